@@ -1,0 +1,9 @@
+//! The vocabulary that every layer shares: symbols, sites and the keys that tie files together.
+
+mod key;
+mod site;
+mod symbol;
+
+pub use key::Key;
+pub use site::{Branches, EdgeKind, Evidence, External, Site, SiteFlags, Target};
+pub use symbol::{FileId, Kind, Marks, Metrics, Position, Symbol, SymbolRef, Visibility};
