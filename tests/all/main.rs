@@ -1,0 +1,3 @@
+//! The integration tests: one binary, so that the crate is linked once, with a module per area.
+
+pub mod support;
