@@ -1,5 +1,7 @@
 //! tql parses a repository into a graph of symbols and edges, and answers TQL queries over it.
 
+pub mod answer;
+pub mod engine;
 pub mod extract;
 pub mod facts;
 pub mod languages;

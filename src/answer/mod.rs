@@ -1,0 +1,116 @@
+//! What a query gives back: plain data that can be shown without the graph.
+
+mod diagnostic;
+mod row;
+mod value;
+
+use serde::Serialize;
+use strum::{Display, IntoStaticStr};
+
+pub use diagnostic::{Code, Diagnostic, Label, Script};
+pub use row::{Row, SiteRow, Subject, SymbolRow, UseRow};
+pub use value::{Place, Value};
+
+/// The result of one query or rule.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    pub verdict: Verdict,
+    /// One short line, such as `3 symbols`.
+    pub summary: String,
+    pub shape: Shape,
+    /// The names that [`Row::entries`] gives for every row, known also when there are none.
+    pub columns: Vec<String>,
+    /// The rows that were asked for: at most the request's `limit`, from its `offset` on.
+    pub rows: Vec<Row>,
+    /// How many rows there are in all.
+    pub total: usize,
+    /// How many rows come before `rows`.
+    pub offset: usize,
+    /// Ready-made text. Output for people shows it in place of the rows; output for machines shows both.
+    pub document: Option<Document>,
+    /// What the reader should know: why there are no rows, what was passed over.
+    pub notes: Vec<String>,
+    /// A runnable query that would help.
+    pub next: Option<String>,
+    /// Set when the rows are a rule's findings.
+    pub rule: Option<Rule>,
+}
+
+impl Answer {
+    /// Whether more rows follow the ones given.
+    pub fn truncated(&self) -> bool {
+        self.offset + self.rows.len() < self.total
+    }
+
+    /// Whether this is a `deny` rule with findings.
+    pub fn fails(&self) -> bool {
+        self.total > 0 && self.rule.as_ref().is_some_and(|rule| rule.level == Level::Deny)
+    }
+}
+
+/// An answer in one word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Display, IntoStaticStr)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub enum Verdict {
+    #[default]
+    Info,
+    NotFound,
+    Safe,
+    Caution,
+    Warn,
+    Review,
+    Unsafe,
+    /// No [`Answer`] has this verdict: it stands for a [`Diagnostic`].
+    Error,
+}
+
+/// What the rows of an answer are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Shape {
+    /// A definition, a file, or something outside the project.
+    #[default]
+    Symbol,
+    /// One place in the source.
+    Site,
+    /// Named values and nothing else.
+    Record,
+}
+
+/// Text that a stage has laid out itself: help, a plan, a diagram.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    pub notation: Notation,
+    pub text: String,
+}
+
+/// How to read a [`Document`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Notation {
+    Text,
+    Mermaid,
+    Dot,
+}
+
+/// A `deny` or `warn` statement.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rule {
+    pub name: String,
+    pub level: Level,
+    /// The `///` comment above it, or nothing.
+    pub doc: String,
+}
+
+/// What a rule's findings do to the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    /// They fail it.
+    Deny,
+    /// They are only reported.
+    Warn,
+}
