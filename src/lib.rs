@@ -1,9 +1,11 @@
 //! tql parses a repository into a graph of symbols and edges, and answers TQL queries over it.
 
 pub mod answer;
+pub mod cli;
 pub mod engine;
 pub mod extract;
 pub mod facts;
 pub mod languages;
 pub mod model;
+pub mod render;
 pub mod resolve;

@@ -42,6 +42,15 @@ pub struct Label {
     pub text: &'static str,
 }
 
+impl Label {
+    /// The line and column where the span starts, from 1.
+    pub fn position(&self) -> (usize, usize) {
+        let before = &self.script.text[..self.span.start];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+}
+
 /// The kind of an error, for programs to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]

@@ -1,6 +1,7 @@
 //! What a query gives back: plain data that can be shown without the graph.
 
 mod diagnostic;
+mod finding;
 mod row;
 mod value;
 

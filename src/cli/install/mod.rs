@@ -1,0 +1,155 @@
+//! `tql install` and `tql uninstall`: register the MCP server with coding agents.
+
+mod clients;
+mod settings;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+use tempfile::NamedTempFile;
+
+pub use self::clients::{Client, Places, Scope};
+use self::settings::Settings;
+use super::{io_error, terminal};
+use crate::answer::{Code, Diagnostic};
+
+const SKILL: &str = include_str!("SKILL.md");
+
+#[derive(Args)]
+pub struct Setup {
+    /// The clients to change [default: those found on this machine]
+    clients: Vec<Client>,
+    /// Change the project's settings, which its team shares, instead of yours
+    #[arg(long)]
+    project: bool,
+    /// Also the skill file that teaches an agent when to use tql
+    #[arg(long)]
+    skill: bool,
+    /// Show the change and write nothing
+    #[arg(long)]
+    print: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Install,
+    Uninstall,
+}
+
+/// A file's text now and afterwards. `None` is no file.
+struct Change {
+    path: PathBuf,
+    before: Option<String>,
+    after: Option<String>,
+}
+
+impl Setup {
+    /// Works out every change before it makes any, so that a refusal leaves all files as they were.
+    pub fn run(&self, action: Action, root: &Path) -> Result<(), Diagnostic> {
+        let places = Places::find(root).ok_or_else(|| Diagnostic::new(Code::Io, "cannot find your home folder"))?;
+        let scope = if self.project { Scope::Project } else { Scope::User };
+        let mut changes = Vec::new();
+        for client in self.chosen(scope, &places)? {
+            changes.push(settings_change(client, action, scope, &places)?);
+            if let Some(path) = client.skill(scope, &places).filter(|_| self.skill) {
+                let after = (action == Action::Install).then(|| SKILL.to_owned());
+                changes.push(Change { before: read(&path)?, after, path });
+            }
+        }
+        for change in changes.iter().unique_by(|change| &change.path) {
+            let path = change.path.display();
+            let report = if change.before == change.after {
+                "nothing to change\n".to_owned()
+            } else if self.print {
+                format!("would change\n{}", change.diff())
+            } else {
+                change.apply().map_err(|error| io_error(&format!("write {path}"), &error))?;
+                format!("changed\n{}", change.diff())
+            };
+            terminal::print(|out| write!(out, "{path}: {report}"))?;
+        }
+        Ok(())
+    }
+
+    fn chosen(&self, scope: Scope, places: &Places) -> Result<Vec<Client>, Diagnostic> {
+        if !self.clients.is_empty() {
+            return Ok(self.clients.clone());
+        }
+        let found =
+            Client::iter().filter(|client| client.is_present(places) && client.settings(scope, places).is_some());
+        Some(found.collect_vec()).filter(|found| !found.is_empty()).ok_or_else(|| {
+            Diagnostic::new(Code::Argument, "found no MCP client on this machine")
+                .hint(format!("name one: {}", Client::iter().join(", ")))
+        })
+    }
+}
+
+fn settings_change(client: Client, action: Action, scope: Scope, places: &Places) -> Result<Change, Diagnostic> {
+    let path = client.settings(scope, places).ok_or_else(|| {
+        Diagnostic::new(Code::Argument, format!("{client} has no settings per project")).hint("leave out --project")
+    })?;
+    let before = read(&path)?;
+    let mut settings = parse(&path, before.as_deref(), client)?;
+    let entry = settings.entry();
+    match action {
+        Action::Install => settings.set(&client.entry(scope, places)).map_err(|reason| refusal(&path, &reason))?,
+        Action::Uninstall => settings.remove(),
+    }
+    let after = if settings.entry() == entry { before.clone() } else { Some(settings.text()) };
+    Ok(Change { path, before, after })
+}
+
+/// tql's entry in one of the client's settings files.
+pub fn entry_in(path: &Path, client: Client) -> Result<Option<serde_json::Value>, Diagnostic> {
+    Ok(parse(path, read(path)?.as_deref(), client)?.entry())
+}
+
+fn parse(path: &Path, text: Option<&str>, client: Client) -> Result<Settings, Diagnostic> {
+    Settings::parse(path, text.unwrap_or_default(), client.table()).map_err(|reason| refusal(path, &reason))
+}
+
+fn refusal(path: &Path, reason: &str) -> Diagnostic {
+    Diagnostic::new(Code::Io, format!("{}: {reason}", path.display())).hint("nothing was changed; mend the file first")
+}
+
+/// The exact text, as it is to be written back: a file that is not UTF-8 is refused rather than converted.
+fn read(path: &Path) -> Result<Option<String>, Diagnostic> {
+    match fs::read_to_string(path) {
+        Ok(text) => Ok(Some(text)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(io_error(&format!("read {}", path.display()), &error)),
+    }
+}
+
+impl Change {
+    /// The changed lines alone, since those around them may hold other servers' keys.
+    fn diff(&self) -> String {
+        let [before, after] = [&self.before, &self.after].map(|text| text.as_deref().unwrap_or_default());
+        let input = InternedInput::new(before, after);
+        let mut diff = Diff::compute(Algorithm::Histogram, &input);
+        diff.postprocess_lines(&input);
+        let mut config = UnifiedDiffConfig::default();
+        config.context_len(0);
+        diff.unified_diff(&BasicLineDiffPrinter(&input.interner), config, &input).to_string()
+    }
+
+    /// Replaces the file in one step. A link stays a link, and permissions stay as they were.
+    fn apply(&self) -> io::Result<()> {
+        let Some(after) = &self.after else { return fs::remove_file(&self.path) };
+        if self.before.is_none() {
+            fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
+            return fs::write(&self.path, after);
+        }
+        let target = dunce::canonicalize(&self.path)?;
+        let mut file = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        file.write_all(after.as_bytes())?;
+        file.as_file().set_permissions(fs::metadata(&target)?.permissions())?;
+        file.persist(&target)?;
+        Ok(())
+    }
+}

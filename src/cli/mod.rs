@@ -1,0 +1,105 @@
+//! The doors: the command line, the REPL and the MCP server. Each is a thin shell over the engine.
+
+mod args;
+mod doctor;
+mod install;
+mod mcp;
+mod progress;
+mod repl;
+mod terminal;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command, Settings};
+use self::install::Action;
+use self::progress::Progress;
+use crate::answer::{Answer, Code, Diagnostic};
+use crate::engine::{Engine, Options, Request};
+use crate::render::Format;
+
+/// How a command ended, as its exit code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Ran = 0,
+    Findings = 1,
+    CouldNotRun = 2,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let format = match &cli.command {
+        Some(Command::Query { settings, .. } | Command::Run { settings, .. } | Command::Status(settings)) => {
+            settings.format
+        }
+        _ => Format::Text,
+    };
+    let exit = dispatch(cli).unwrap_or_else(|diagnostic| {
+        terminal::show_error(&diagnostic, format);
+        Exit::CouldNotRun
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
+    let root = match cli.root {
+        Some(root) => root,
+        None => {
+            Engine::find_root(&std::env::current_dir().map_err(|error| io_error("find the current folder", &error))?)
+        }
+    };
+    let progress = Progress::default();
+    let options = Options { frozen: cli.frozen, progress: progress.listener(), ..Options::default() };
+    let command = cli.command.unwrap_or_else(|| Command::Repl(Settings::default()));
+    let watch = matches!(command, Command::Repl(_)) && !cli.frozen;
+    let mut engine = Engine::open(root, Options { watch, ..options })?;
+    let mut answer = |request: Request, settings: &Settings| {
+        let answers = progress.during(|| engine.run(&settings.apply(Request { stdin: true, ..request })))?;
+        conclude(answers, settings.format)
+    };
+    match command {
+        Command::Query { tql, settings } => return answer(Request::query(&tql), &settings),
+        Command::Status(settings) => return answer(Request::query("status"), &settings),
+        Command::Run { files, settings } => {
+            let files: Vec<_> = files.iter().map(|file| locate(file, engine.root())).collect();
+            let request = settings.apply(Request { stdin: true, ..Request::files(&files)? });
+            return conclude(progress.during(|| engine.run(&request))?, settings.format);
+        }
+        Command::Repl(settings) => return repl::run(engine, settings, &progress),
+        Command::Doctor => return doctor::run(&mut engine, &progress),
+        Command::Mcp => mcp::serve(engine.root(), cli.frozen)?,
+        Command::Index => {
+            let status = progress.during(|| engine.run(&Request { limit: Some(0), ..Request::query("status") }))?;
+            terminal::print(|out| status.iter().try_for_each(|status| writeln!(out, "{}", status.summary)))?;
+        }
+        Command::Clean => engine.clean()?,
+        Command::Install(setup) => setup.run(Action::Install, engine.root())?,
+        Command::Uninstall(setup) => setup.run(Action::Uninstall, engine.root())?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tql", &mut script);
+            terminal::print(|out| out.write_all(&script))?;
+        }
+    }
+    Ok(Exit::Ran)
+}
+
+/// Shows the answers, and gives the exit code that they call for.
+fn conclude(answers: Vec<Answer>, format: Format) -> Result<Exit, Diagnostic> {
+    let exit = if answers.iter().any(Answer::fails) { Exit::Findings } else { Exit::Ran };
+    terminal::show(answers, format, "--limit 0 shows all")?;
+    Ok(exit)
+}
+
+/// A file that the user named: as the shell would find it, or failing that under the root.
+fn locate(path: &Path, root: &Path) -> PathBuf {
+    Some(root.join(path)).filter(|under_root| !path.exists() && under_root.exists()).unwrap_or_else(|| path.to_owned())
+}
+
+fn io_error(action: &str, error: &dyn std::error::Error) -> Diagnostic {
+    Diagnostic::new(Code::Io, format!("cannot {action}: {error}"))
+}

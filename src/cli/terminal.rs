@@ -1,0 +1,68 @@
+//! The process's two output streams: results on one, remarks and errors on the other.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+
+use super::io_error;
+use crate::answer::{Answer, Code, Diagnostic};
+use crate::render::{self, Format, Paint};
+
+/// Writes the answers. `more` tells the reader how to see rows that a limit cut off.
+pub fn show(mut answers: Vec<Answer>, format: Format, more: &str) -> Result<(), Diagnostic> {
+    if format.is_report() && answers.iter().all(|answer| answer.rule.is_none()) {
+        let refusal =
+            Diagnostic::new(Code::Argument, format!("`{format}` reports the findings of rules, and none ran"));
+        return Err(refusal.hint("make the query a rule, as in `warn my_rule = QUERY`"));
+    }
+    for answer in &mut answers {
+        match (&answer.document, format) {
+            (Some(_), Format::Text) => {}
+            (Some(_), Format::Jsonl | Format::Csv) if answer.total == 0 => {
+                answer.notes.push("this result is a document without rows; `text` and `json` show it".to_owned());
+            }
+            _ => render::announce_cut(answer, more),
+        }
+    }
+    print(|out| format.write(&answers, paint(&io::stdout()), out))?;
+    for answer in answers.iter().filter(|answer| !format.holds_notes(answer)) {
+        let rule = answer.rule.as_ref().map(|rule| format!("{}: ", rule.name)).unwrap_or_default();
+        answer.notes.iter().for_each(|note| remark(&format!("note: {rule}{}\n", render::clean(note))));
+    }
+    Ok(())
+}
+
+pub fn show_error(diagnostic: &Diagnostic, format: Format) {
+    if let Some(error) = format.error(diagnostic)
+        && print(|out| out.write_all(error.as_bytes())).is_ok()
+        && format == Format::Json
+    {
+        return;
+    }
+    remark(&render::draw(diagnostic, paint(&io::stderr())));
+}
+
+/// Writes to standard output. A reader that has seen enough and closed the pipe is no error.
+pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<(), Diagnostic> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(io_error("write the output", &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so.
+pub fn remark(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Colour for terminals, unless `NO_COLOR` or `CLICOLOR_FORCE` says otherwise.
+pub fn paint(stream: &impl RawStream) -> Paint {
+    if AutoStream::choice(stream) == ColorChoice::Never {
+        return Paint::Plain;
+    }
+    // A Windows console understands escape codes only once a stream has asked it to.
+    drop(AutoStream::always(io::stdout()));
+    Paint::Colour
+}

@@ -1,0 +1,80 @@
+//! The JSON envelope, and bare rows as JSON lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::diagnostic::MESSAGE;
+use super::paint::clip;
+use crate::answer::{Answer, Diagnostic, Notation, Row, Rule, Verdict};
+
+#[derive(Default, Serialize)]
+struct Envelope<'a> {
+    verdict: Verdict,
+    summary: &'a str,
+    total: usize,
+    truncated: bool,
+    rows: &'a [Row],
+    notes: &'a [String],
+    next: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'a Rule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notation: Option<Notation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    document: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<serde_json::Value>,
+}
+
+/// A row that says which rule found it, since the findings of all rules share one stream.
+#[derive(Serialize)]
+struct Finding<'a> {
+    rule: &'a str,
+    #[serde(flatten)]
+    row: &'a Row,
+}
+
+pub fn envelope(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
+    let envelope = Envelope {
+        verdict: answer.verdict,
+        summary: &answer.summary,
+        total: answer.total,
+        truncated: answer.truncated(),
+        rows: &answer.rows,
+        notes: &answer.notes,
+        next: answer.next.as_deref(),
+        rule: answer.rule.as_ref(),
+        notation: answer.document.as_ref().map(|document| document.notation),
+        document: answer.document.as_ref().map(|document| document.text.as_str()),
+        error: None,
+    };
+    line(&envelope, out)
+}
+
+pub fn rows(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
+    answer.rows.iter().try_for_each(|row| match &answer.rule {
+        Some(rule) => line(&Finding { rule: &rule.name, row }, out),
+        None => line(row, out),
+    })
+}
+
+pub fn error(diagnostic: &Diagnostic) -> String {
+    let message = clip(&diagnostic.message, MESSAGE);
+    let span = diagnostic.labels.first().map(|label| {
+        let (line, column) = label.position();
+        json!({"source": &*label.script.name, "start": label.span.start, "end": label.span.end, "line": line, "column": column})
+    });
+    let hint = diagnostic.hint.as_deref().map(|hint| clip(hint, MESSAGE));
+    let error = json!({"code": diagnostic.code, "message": message, "span": span, "hint": hint});
+    format!(
+        "{}\n",
+        json!(Envelope { verdict: Verdict::Error, summary: &message, error: Some(error), ..Envelope::default() })
+    )
+}
+
+fn line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

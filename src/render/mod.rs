@@ -1,0 +1,91 @@
+//! Answers and diagnostics as text, data and reports. It sees only [`crate::answer`], never the graph.
+
+mod budget;
+mod csv;
+mod diagnostic;
+mod github;
+mod json;
+mod junit;
+mod line;
+mod paint;
+mod sarif;
+mod table;
+mod text;
+
+use std::io::{self, Write};
+
+use strum::Display;
+
+pub use budget::within_budget;
+pub use diagnostic::draw;
+pub use paint::{Paint, clean};
+
+use crate::answer::{Answer, Diagnostic, Notation};
+
+/// A way to write answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, clap::ValueEnum)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One envelope per result, one a line
+    Json,
+    /// One row a line
+    Jsonl,
+    /// A table for spreadsheets
+    Csv,
+    /// Findings, for code scanning
+    Sarif,
+    /// Findings, as GitHub Actions annotations
+    Github,
+    /// Rules as test cases
+    Junit,
+}
+
+impl Format {
+    /// Whether it shows only the findings of rules.
+    pub fn is_report(self) -> bool {
+        matches!(self, Self::Sarif | Self::Github | Self::Junit)
+    }
+
+    /// Whether the output has a place for the answer's notes. If not, the caller must show them elsewhere.
+    pub fn holds_notes(self, answer: &Answer) -> bool {
+        match self {
+            Self::Text => answer.document.as_ref().is_none_or(|document| document.notation == Notation::Text),
+            Self::Json => true,
+            Self::Jsonl | Self::Csv | Self::Sarif | Self::Github | Self::Junit => false,
+        }
+    }
+
+    /// Writes the answers to one request.
+    pub fn write(self, answers: &[Answer], paint: Paint, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Text => text::write(answers, paint, out),
+            Self::Json => answers.iter().try_for_each(|answer| json::envelope(answer, out)),
+            Self::Jsonl => answers.iter().try_for_each(|answer| json::rows(answer, out)),
+            Self::Csv => csv::write(answers, out),
+            Self::Sarif => sarif::write(answers, out),
+            Self::Github => github::write(answers, out),
+            Self::Junit => junit::write(answers, out),
+        }
+    }
+
+    /// The error as this format's readers expect it, for the formats that have a form for errors.
+    pub fn error(self, diagnostic: &Diagnostic) -> Option<String> {
+        match self {
+            Self::Json => Some(json::error(diagnostic)),
+            Self::Github => Some(github::error(diagnostic)),
+            _ => None,
+        }
+    }
+}
+
+/// Notes which rows an answer shows, if more follow. `how` tells the reader the way to the rest.
+pub fn announce_cut(answer: &mut Answer, how: &str) {
+    if answer.truncated() {
+        let (first, last) = (answer.offset + 1, answer.offset + answer.rows.len());
+        let shown = if answer.rows.is_empty() { "none".to_owned() } else { format!("{first}-{last}") };
+        answer.notes.insert(0, format!("showing {shown} of {}; {how}", answer.total));
+    }
+}

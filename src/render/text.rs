@@ -1,0 +1,189 @@
+//! Output for people and agents: a row a line, led by a `path:line` that editors can follow.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use itertools::Itertools;
+
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, NAME, PLACE, Paint, clean, clip};
+use super::{Format, line, table};
+use crate::answer::{Answer, Level, Place, Row, Rule, Shape, Subject, Value, Verdict};
+use crate::model::Kind;
+
+/// The most characters shown of a line that is only quoted.
+const QUOTED: usize = 160;
+
+pub fn write(answers: &[Answer], paint: Paint, out: &mut impl Write) -> io::Result<()> {
+    let mut page = Page { out, paint };
+    for (index, answer) in answers.iter().enumerate() {
+        if index > 0 && !(is_passed_rule(answer) && is_passed_rule(&answers[index - 1])) {
+            writeln!(page.out)?;
+        }
+        match &answer.rule {
+            Some(rule) => page.rule(rule, answer)?,
+            None => page.query(answer)?,
+        }
+        if Format::Text.holds_notes(answer) {
+            page.notes(answer)?;
+        }
+    }
+    page.tally(answers)
+}
+
+struct Page<'a, W> {
+    out: &'a mut W,
+    paint: Paint,
+}
+
+impl<W: Write> Page<'_, W> {
+    fn query(&mut self, answer: &Answer) -> io::Result<()> {
+        if let Some(document) = &answer.document {
+            return self.block("", &document.text);
+        }
+        if answer.shape == Shape::Record {
+            table::write(answer, self.paint, self.out)?;
+        } else {
+            let hidden = uninformative(&answer.rows);
+            answer.rows.iter().try_for_each(|row| self.row("", row, &hidden, false))?;
+        }
+        let summary = self.paint.styled(FAINT, &answer.summary);
+        match answer.verdict {
+            Verdict::Info if answer.total == 1 => Ok(()),
+            Verdict::Info | Verdict::NotFound => writeln!(self.out, "{summary}"),
+            verdict => writeln!(self.out, "{}: {summary}", self.paint.styled(verdict_style(verdict), verdict)),
+        }
+    }
+
+    fn rule(&mut self, rule: &Rule, answer: &Answer) -> io::Result<()> {
+        let name = self.paint.styled(NAME, &rule.name);
+        if answer.total == 0 {
+            return writeln!(self.out, "{} {name}", self.paint.styled(GOOD, "ok"));
+        }
+        let level = self.paint.styled(if rule.level == Level::Deny { BAD } else { DOUBTFUL }, rule.level);
+        writeln!(self.out, "{level} {name}: {}", clean(&answer.summary))?;
+        self.block("  ", &rule.doc)?;
+        let hidden = uninformative(&answer.rows);
+        answer.rows.iter().try_for_each(|row| self.row("  ", row, &hidden, true))
+    }
+
+    /// A row's line, and under it the source lines and long texts that it carries.
+    fn row(&mut self, indent: &str, row: &Row, hidden: &[&str], is_finding: bool) -> io::Result<()> {
+        let paint = self.paint;
+        let shown = row.fields.iter().map(|(name, value)| (&**name, value)).filter(|(name, _)| !hidden.contains(name));
+        let (below, beside): (Vec<_>, Vec<_>) = shown.partition(|(name, value)| {
+            line::is_block(name, value) || matches!(value, Value::Place(place) if !place.text.is_empty())
+        });
+        let has_block = below.iter().any(|(name, value)| line::is_block(name, value));
+        let mut title = line::subject(row, paint);
+        let mut quote = String::new();
+        match &row.subject {
+            Subject::Symbol(symbol) if below.is_empty() && !is_finding => {
+                title += &clean(&line::signature_tail(symbol))
+            }
+            Subject::Site(site) if !has_block && !is_finding && !site.place.text.is_empty() => {
+                quote = format!("{} {}", paint.styled(FAINT, "|"), quoted(site.place.text.trim()));
+            }
+            _ => {}
+        }
+        let place = paint.styled(PLACE, location(row, has_block));
+        writeln!(self.out, "{indent}{}", line::spaced([place, title, line::fields(beside.into_iter(), paint), quote]))?;
+        if is_finding && !has_block {
+            self.excerpt(row)?;
+        }
+        below.into_iter().try_for_each(|(_, value)| match value {
+            Value::Place(place) => self.evidence(indent, row, place),
+            text => self.block(indent, text.as_str().unwrap_or_default()),
+        })
+    }
+
+    /// The line that led to a row, such as the call that makes it a caller.
+    fn evidence(&mut self, indent: &str, row: &Row, place: &Place) -> io::Result<()> {
+        let same_file = row.place().is_some_and(|own| own.file == place.file);
+        let label = if same_file { place.line.to_string() } else { place.to_string() };
+        writeln!(self.out, "{indent}  {} {}", self.paint.styled(FAINT, label + " |"), quoted(place.text.trim()))
+    }
+
+    /// A finding's line, with its name underlined.
+    fn excerpt(&mut self, row: &Row) -> io::Result<()> {
+        let name = match &row.subject {
+            Subject::Symbol(symbol) if symbol.kind == Kind::File => return Ok(()),
+            Subject::Symbol(symbol) => &symbol.name,
+            Subject::Site(site) => &site.name,
+            Subject::Record { .. } => "",
+        };
+        let Some(place) = row.place().filter(|place| !place.text.is_empty()) else { return Ok(()) };
+        let text = place.text.trim().replace('\t', " ");
+        writeln!(self.out, "{} {}", self.paint.styled(FAINT, format_args!("{:>7} |", place.line)), quoted(&text))?;
+        let indentation = place.text.chars().take_while(|c| c.is_whitespace()).count();
+        let start = (place.column as usize).saturating_sub(1 + indentation);
+        let width = name.chars().count().min(text.chars().count().min(QUOTED).saturating_sub(start));
+        if width == 0 {
+            return Ok(());
+        }
+        let lead = clean(&text.chars().take(start).collect::<String>()).chars().count();
+        let marks = self.paint.styled(BAD, "^".repeat(width));
+        writeln!(self.out, "{} {:lead$}{marks}", self.paint.styled(FAINT, "        |"), "")
+    }
+
+    fn block(&mut self, indent: &str, text: &str) -> io::Result<()> {
+        text.lines().try_for_each(|line| writeln!(self.out, "{indent}{}", clean(line)))
+    }
+
+    fn notes(&mut self, answer: &Answer) -> io::Result<()> {
+        let notes =
+            answer.notes.iter().map(|note| ("note:", note)).chain(answer.next.iter().map(|next| ("next:", next)));
+        let indent = if answer.rule.is_some() { "  " } else { "" };
+        for (label, text) in notes {
+            writeln!(self.out, "{indent}{} {}", self.paint.styled(FAINT, label), clean(text))?;
+        }
+        Ok(())
+    }
+
+    /// The last line of a run with several rules.
+    fn tally(&mut self, answers: &[Answer]) -> io::Result<()> {
+        let rules = answers.iter().filter(|answer| answer.rule.is_some()).count();
+        if rules < 2 {
+            return Ok(());
+        }
+        let failed = answers.iter().filter(|answer| answer.fails()).count();
+        let passed = answers.iter().filter(|answer| is_passed_rule(answer)).count();
+        let tally = format!("{rules} rules: {failed} failed, {} warned, {passed} ok", rules - failed - passed);
+        writeln!(self.out, "\n{}", self.paint.styled(if failed > 0 { BAD } else { GOOD }, tally))
+    }
+}
+
+/// The fields of a walk that would say the same, and nothing, on every row.
+fn uninformative(rows: &[Row]) -> Vec<&'static str> {
+    let values = |name: &'static str| {
+        rows.iter().flat_map(|row| &row.fields).filter(move |(field, _)| &**field == name).map(|(_, value)| value)
+    };
+    let all_one = |name| values(name).all(|value| value.as_f64() == Some(1.0));
+    let verdicts =
+        [("depth", all_one("depth")), ("confidence", all_one("confidence")), ("via", values("via").all_equal())];
+    verdicts.into_iter().filter_map(|(name, hidden)| hidden.then_some(name)).collect()
+}
+
+fn location(row: &Row, with_end: bool) -> String {
+    match (&row.subject, row.place()) {
+        (_, None) => String::new(),
+        (Subject::Symbol(symbol), Some(place)) if symbol.kind == Kind::File => place.file.clone(),
+        (Subject::Symbol(symbol), Some(place)) if with_end => format!("{place}-{}", symbol.end_line),
+        (_, Some(place)) => place.to_string(),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    clean(&clip(text, QUOTED)).into_owned()
+}
+
+fn is_passed_rule(answer: &Answer) -> bool {
+    answer.rule.is_some() && answer.total == 0
+}
+
+fn verdict_style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Safe => GOOD,
+        Verdict::Unsafe | Verdict::Error => BAD,
+        _ => DOUBTFUL,
+    }
+}
