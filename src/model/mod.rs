@@ -1,9 +1,11 @@
 //! The vocabulary that every layer shares: symbols, sites and the keys that tie files together.
 
+mod cancel;
 mod key;
 mod site;
 mod symbol;
 
+pub use cancel::Cancel;
 pub use key::Key;
 pub use site::{Branches, EdgeKind, Evidence, External, Site, SiteFlags, Target};
 pub use symbol::{FileId, Kind, Marks, Metrics, Position, Symbol, SymbolRef, Visibility};

@@ -1,0 +1,150 @@
+//! The cache on disk: a folder for each project, which any number of processes share.
+//!
+//! Every file is written whole and renamed into place, and any base with any delta made for it is a true snapshot of
+//! some moment. So nothing needs a lock to be right; the one lock only spares processes from all building at once.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The file that holds the path of the project.
+const ROOT: &str = "root";
+const TEMPORARY: &str = "unfinished-";
+/// Tells backup programs, and tql itself, to pass the folder by.
+const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+
+/// Where snapshots are kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Storage {
+    /// Under `TQL_CACHE_DIR`, or else in the user's cache folder.
+    #[default]
+    UserCache,
+    Folder(PathBuf),
+    Memory,
+}
+
+/// What a cleaning removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cleaned {
+    pub indexes: usize,
+    pub bytes: u64,
+}
+
+impl Storage {
+    /// The folder of all indexes.
+    pub fn folder(&self) -> Option<PathBuf> {
+        let folder = match self {
+            Self::UserCache => match std::env::var_os("TQL_CACHE_DIR").filter(|folder| !folder.is_empty()) {
+                Some(folder) => folder.into(),
+                None => dirs::cache_dir()?.join("tql"),
+            },
+            Self::Folder(folder) => folder.clone(),
+            Self::Memory => return None,
+        };
+        std::path::absolute(folder).ok()
+    }
+
+    /// Removes the indexes whose roots are gone, and those of the roots that are `chosen`. It touches nothing else.
+    pub fn clean(&self, chosen: impl Fn(&Path) -> bool) -> io::Result<Cleaned> {
+        self.folder().map_or(Ok(Cleaned::default()), |folder| clean(&folder, chosen))
+    }
+}
+
+fn clean(indexes: &Path, chosen: impl Fn(&Path) -> bool) -> io::Result<Cleaned> {
+    let mut cleaned = Cleaned::default();
+    let entries = match fs::read_dir(indexes) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(cleaned),
+        entries => entries?,
+    };
+    for folder in entries.flatten().map(|entry| entry.path()) {
+        let Some(root) = root_of(&folder) else { continue };
+        if chosen(&root) || root.try_exists().is_ok_and(|exists| !exists) {
+            let files = fs::read_dir(&folder)?.flatten().filter_map(|file| file.metadata().ok());
+            cleaned.bytes += files.map(|file| file.len()).sum::<u64>();
+            cleaned.indexes += 1;
+            fs::remove_dir_all(folder)?;
+        }
+    }
+    Ok(cleaned)
+}
+
+/// The project that `folder` serves, if tql made the folder.
+fn root_of(folder: &Path) -> Option<PathBuf> {
+    let root = PathBuf::from(String::from_utf8(crate::workspace::read_file(&folder.join(ROOT)).ok()?).ok()?);
+    folder.ends_with(folder_name(&root)).then_some(root)
+}
+
+fn folder_name(root: &Path) -> String {
+    let name = root.file_name().unwrap_or_default().to_string_lossy();
+    let name: String = name.chars().filter(|&letter| letter.is_alphanumeric() || letter == '-').take(32).collect();
+    format!("{name}-{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes()))
+}
+
+/// The folder of one project.
+pub(super) struct Cache {
+    pub folder: PathBuf,
+    root: PathBuf,
+}
+
+impl Cache {
+    pub fn new(storage: &Storage, root: &Path) -> Option<Self> {
+        Some(Self { folder: storage.folder()?.join(folder_name(root)), root: root.to_owned() })
+    }
+
+    /// Replaces a file at one stroke, and gives it back open.
+    ///
+    /// Nothing is synced: what a power cut tears fails its checksum, and is rebuilt.
+    pub fn write(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<File> {
+        self.create()?;
+        let mut file = tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(&self.folder)?;
+        write(file.as_file_mut())?;
+        Ok(file.persist(self.folder.join(name))?)
+    }
+
+    fn create(&self) -> io::Result<()> {
+        let root = self.root.as_os_str().as_encoded_bytes();
+        if fs::read(self.folder.join(ROOT)).is_ok_and(|written| written == root) {
+            return Ok(());
+        }
+        let mut builder = fs::DirBuilder::new();
+        // An index quotes the source, which others may not be allowed to read.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&self.folder)?;
+        fs::write(self.folder.join("CACHEDIR.TAG"), TAG)?;
+        fs::write(self.folder.join(ROOT), root)
+    }
+
+    /// Takes the turn to build, which ends when the file is dropped or the process dies.
+    ///
+    /// While another process has it, waits for as long as `keep_waiting` says so, given the time spent.
+    pub fn take_turn(&self, keep_waiting: impl Fn(Duration) -> bool) -> Option<File> {
+        self.create().ok()?;
+        let (lock, started) = (File::create(self.folder.join("lock")).ok()?, Instant::now());
+        loop {
+            match lock.try_lock() {
+                Ok(()) => return Some(lock),
+                Err(TryLockError::WouldBlock) if keep_waiting(started.elapsed()) => {}
+                Err(_) => return None,
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Removes what killed processes left here, and the indexes of projects that are gone. Failing costs only space.
+    pub fn tidy(&self) {
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if entry.file_name().to_string_lossy().starts_with(TEMPORARY) && age() > Some(ABANDONED_AFTER) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+        if let Some(indexes) = self.folder.parent() {
+            clean(indexes, |_| false).ok();
+        }
+    }
+}

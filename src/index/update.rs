@@ -1,0 +1,158 @@
+//! From a survey to the next layer: parse what changed, and resolve those files and the ones that read them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::corpus::{self, Project};
+use super::proofs::Proof;
+use super::sources::Sources;
+use super::survey::{Finding, Survey};
+use super::{Error, OnProgress, Phase, Progress, survive};
+use crate::facts::Facts;
+use crate::languages::Manifests;
+use crate::model::{Cancel, FileId, Key};
+use crate::resolve::{Resolution, Resolver, stale_keys};
+use crate::snapshot::{Aside, Draft, Graph, Links, Revision};
+
+const UNRESOLVED: &str = "a bug in tql stopped its uses from being resolved";
+
+/// One update of one graph.
+pub(super) struct Update<'a, 'g> {
+    pub graph: Option<&'g Graph>,
+    pub root: &'a Path,
+    pub sources: &'a Sources,
+    pub progress: OnProgress<'a>,
+    pub cancel: &'a Cancel,
+}
+
+/// How the project differs from the graph.
+#[derive(Default)]
+struct Changes {
+    /// In path order.
+    parsed: Vec<Draft<'static>>,
+    facts: Vec<Facts>,
+    removed: Vec<FileId>,
+    asides: BTreeMap<String, Aside>,
+}
+
+impl<'g> Update<'_, 'g> {
+    /// The layer to write, if anything changed, and the proofs of the files that were surveyed.
+    pub fn run(&self, survey: Survey) -> Result<(Option<Revision<'g>>, Vec<Proof>), Error> {
+        let (changes, proofs) = self.parse(survey)?;
+        let asides = self.graph.map(Graph::asides);
+        if changes.parsed.is_empty() && changes.removed.is_empty() && asides.as_ref() == Some(&changes.asides) {
+            return Ok((None, proofs));
+        }
+        let layout_changed = asides.is_some_and(|old| manifests(&old).ne(manifests(&changes.asides)));
+        Ok((Some(self.resolve(changes, layout_changed)?), proofs))
+    }
+
+    fn parse(&self, survey: Survey) -> Result<(Changes, Vec<Proof>), Error> {
+        let Survey { mut suspects, removed, asides, mut proofs } = survey;
+        // A large file that came last would leave the other cores idle.
+        suspects.sort_by_key(|suspect| std::cmp::Reverse(suspect.entry.size));
+        let findings = self.each(Phase::Parsing, &suspects, |suspect| suspect.examine(self.root, self.sources))?;
+        let mut changes = Changes { removed, asides, ..Changes::default() };
+        let findings = suspects.iter().zip(findings).sorted_unstable_by_key(|(suspect, _)| &suspect.entry.path);
+        for (suspect, (finding, proof)) in findings {
+            proofs.extend(proof);
+            let Finding::Changed { source, aside } = finding else { continue };
+            set_aside(&mut changes.asides, &suspect.entry.path, aside);
+            match source.map(|source| *source) {
+                Some((draft, facts)) => {
+                    changes.parsed.push(draft);
+                    changes.facts.push(facts);
+                }
+                None => changes.removed.extend(suspect.stored),
+            }
+        }
+        Ok((changes, proofs))
+    }
+
+    fn resolve(&self, changes: Changes, everything: bool) -> Result<Revision<'g>, Error> {
+        let stale = self.graph.map(|graph| stale_lookups(graph, &changes)).unwrap_or_default();
+        let Changes { parsed, facts, removed, mut asides } = changes;
+        let layout = Manifests::new(manifests(&asides).map(|(path, text)| (path.clone(), text.clone())).collect());
+        let project = Project::new(self.graph, &parsed, facts, &removed, layout);
+
+        let stored = self.graph.filter(|_| everything || !stale.is_empty()).into_iter().flat_map(Graph::files);
+        let mut readers = stored.filter(|file| project.is_unchanged(file.id())).collect_vec();
+        if !everything {
+            readers = readers.into_par_iter().filter(|file| file.looked_up(&stale)).collect();
+        }
+        let files = parsed.iter().map(Draft::id).chain(readers.iter().map(|file| file.id())).collect_vec();
+        let resolver = Resolver::new(&project);
+        let links = self.each(Phase::Resolving, &files, |&file| {
+            let Resolution { sites, externals, owners, lookups } = survive(|| resolver.resolve(file))?;
+            Some(Links::new(&sites, externals, owners, &lookups))
+        })?;
+        drop(resolver);
+        drop(project);
+
+        (self.progress)(Progress { phase: Phase::Writing, done: 0, total: files.len() });
+        let mut drafts: Vec<Draft> = parsed;
+        drafts.par_extend(readers.into_par_iter().map(Draft::stored));
+        for (draft, links) in drafts.iter_mut().zip(links) {
+            let skipped = links.is_none().then(|| UNRESOLVED.to_owned());
+            let aside = asides.remove(draft.path()).unwrap_or_default();
+            set_aside(&mut asides, draft.path(), Aside { skipped, ..aside });
+            draft.link(links.unwrap_or_default());
+        }
+        Ok(Revision::new(self.graph, drafts, &removed, &asides))
+    }
+
+    /// Maps `items` on all cores, which take them in order.
+    fn each<T: Sync, R: Send>(
+        &self,
+        phase: Phase,
+        items: &[T],
+        work: impl Fn(&T) -> R + Sync,
+    ) -> Result<Vec<R>, Error> {
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let worker = |_| {
+            std::iter::from_fn(|| {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let result = work(items.get(index).filter(|_| !self.cancel.is_cancelled())?);
+                (self.progress)(Progress { phase, done: done.fetch_add(1, Ordering::Relaxed) + 1, total: items.len() });
+                Some((index, result))
+            })
+        };
+        let workers = (0..rayon::current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
+        let mut results: Vec<_> = workers.flat_map_iter(worker).collect();
+        if self.cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        results.sort_unstable_by_key(|&(index, _)| index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
+    }
+}
+
+/// The look-ups whose answers the changes may have altered, sorted.
+fn stale_lookups(graph: &Graph, changes: &Changes) -> Vec<Key> {
+    let old = |id: FileId| ((id.0 as usize) < graph.file_bound()).then(|| corpus::decode(graph.file(id).facts()));
+    let edited = changes.parsed.par_iter().zip(&changes.facts);
+    let edited = edited.flat_map_iter(|(draft, new)| stale_keys(draft.path(), old(draft.id()).as_ref(), Some(new)));
+    let removed =
+        changes.removed.par_iter().flat_map_iter(|&id| stale_keys(graph.file(id).path(), old(id).as_ref(), None));
+    let mut keys: Vec<_> = edited.chain(removed).collect();
+    keys.par_sort_unstable();
+    keys.dedup();
+    keys
+}
+
+fn manifests(asides: &BTreeMap<String, Aside>) -> impl Iterator<Item = (&String, &String)> {
+    asides.iter().filter_map(|(path, aside)| Some((path, aside.manifest.as_ref()?)))
+}
+
+/// Keeps `aside` only if it says something.
+fn set_aside(asides: &mut BTreeMap<String, Aside>, path: &str, aside: Aside) {
+    if aside.skipped.is_some() || aside.manifest.is_some() {
+        asides.insert(path.to_owned(), aside);
+    } else {
+        asides.remove(path);
+    }
+}

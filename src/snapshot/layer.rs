@@ -1,0 +1,258 @@
+//! The layout of one layer.
+//!
+//! Files are sorted by path, and each has a contiguous range of symbols and of sites. After them comes a nameless
+//! file that holds the layer's externals. The numbers of a delta continue from those of its base.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::ops::Range;
+
+use roaring::RoaringBitmap;
+use serde::{Deserialize, Serialize};
+
+use super::Direction;
+use super::blocks::{Blocks, Bytes, Damaged, OrDamaged, Span};
+use super::codec::{self, Cursor};
+use super::postings::{Members, Postings, read_bitmap};
+use super::table::{Row, Table, partition_point};
+use crate::model::{EdgeKind, Key, Marks};
+
+/// Declares the columns of a table as consecutive numbers.
+macro_rules! columns {
+    ($(#[$doc:meta])* $table:ident: $($column:ident)*) => {
+        $(#[$doc])*
+        pub(super) mod $table {
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            enum Order { $($column,)* COLUMNS }
+            $(pub const $column: usize = Order::$column as usize;)*
+            pub const COLUMNS: usize = Order::COLUMNS as usize;
+        }
+    };
+}
+
+columns! {
+    /// A file's row. The first columns say where its blobs start; they end where the next row's start.
+    file: PATH TEXT TOKENS FACTS OFFERS LOOKUPS ERRORS SYMBOLS SITES LANGUAGE HASH_LOW HASH_HIGH
+}
+columns! {
+    /// A symbol's row. `TEXT` points into its file's text: the qualified name, whose last `NAME` bytes are the name,
+    /// then the signature (for an external, the package), the doc and the decorators. `OWNER` is an [`optional`] id.
+    symbol: FILE OWNER TEXT NAME ORDINAL KIND ENCLOSING MARKS VISIBILITY LINE COLUMN START END
+        PARAMS COMPLEXITY COGNITIVE NESTING
+}
+columns! {
+    /// A site's row. `TO` and `RECEIVER` are [`optional`] ids, and `TOKEN` points into its file's tokens.
+    site: FROM TO RECEIVER EDGE CONFIDENCE EVIDENCE FLAGS BRANCHES TOKEN LINE COLUMN
+}
+
+/// How many of a file's columns point to blobs.
+pub(super) const BLOBS: usize = file::SYMBOLS;
+pub(super) const EDGE_KINDS: usize = EdgeKind::Contains as usize + 1;
+
+/// Reads a number that is stored plus one, with zero for none.
+#[inline]
+pub(super) fn optional(stored: u32) -> Option<u32> {
+    stored.checked_sub(1)
+}
+
+/// The name of the symbol in `row`.
+pub(super) fn name_in<'a>(qualified: &'a str, row: Row) -> &'a str {
+    qualified.get(qualified.len().saturating_sub(row.get(symbol::NAME) as usize)..).unwrap_or(qualified)
+}
+
+pub(super) fn name_key(name: &str) -> u32 {
+    Key::of(0, name).0
+}
+
+/// A file or folder that matters to the index for another reason than its symbols.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aside {
+    pub content_hash: u64,
+    /// Why it is not indexed, if one might expect it to be.
+    pub skipped: Option<String>,
+    /// The text of a manifest.
+    pub manifest: Option<String>,
+}
+
+/// A stored bitmap.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(super) enum Set {
+    Kind(u8),
+    /// By the number of its bit.
+    Mark(u8),
+    Language(String),
+    /// The sites of one kind of edge.
+    Sites(u8),
+    /// What a delta hides of its base.
+    HiddenFiles,
+    HiddenSymbols,
+    HiddenSites,
+}
+
+impl Set {
+    pub fn mark(mark: Marks) -> Self {
+        Self::Mark(mark.bits().trailing_zeros() as u8)
+    }
+}
+
+/// Where a layer's numbers start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Origin {
+    pub file: u32,
+    pub symbol: u32,
+    pub site: u32,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Header {
+    /// A hash of all that shaped the layer besides the files.
+    pub recipe: u64,
+    /// A hash of the body.
+    pub identity: u64,
+    /// For a delta, the identity of its base.
+    pub base: Option<u64>,
+    pub origin: Origin,
+    pub languages: Vec<String>,
+    pub files: Table,
+    pub symbols: Table,
+    pub sites: Table,
+    pub blobs: [Span; BLOBS],
+    pub sets: BTreeMap<Set, Span>,
+    /// Each name once.
+    pub names: Span,
+    /// Symbols by [`name_key`].
+    pub named: Postings,
+    /// Files by the keys that they offer.
+    pub providers: Postings,
+    /// Sites by kind, [`Direction`] and symbol. `contains` has children in place of sites, and no way in.
+    pub edges: [[Postings; 2]; EDGE_KINDS],
+    /// From a hidden symbol of the base to the one that took its place, and back.
+    pub successors: Postings,
+    pub predecessors: Postings,
+    /// Those of the whole snapshot, by path.
+    pub asides: Span,
+}
+
+/// One immutable file of a snapshot.
+pub struct Layer {
+    pub(super) blocks: Blocks,
+    pub(super) header: Header,
+}
+
+impl Layer {
+    /// Maps a layer, unless it is cut short or was written by another `recipe`.
+    pub fn map(file: &File, recipe: u64) -> Result<Self, Damaged> {
+        Self::open(Bytes::map(file).map_err(|_| Damaged)?, recipe).ok_or(Damaged)
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>, recipe: u64) -> Result<Self, Damaged> {
+        Self::open(Bytes::Owned(bytes), recipe).ok_or(Damaged)
+    }
+
+    fn open(bytes: Bytes, recipe: u64) -> Option<Self> {
+        let blocks = Blocks::open(bytes)?;
+        // The recipe comes first, as another version's header may have any shape after it.
+        codec::decode::<u64>(blocks.header()).filter(|&found| found == recipe)?;
+        let header: Header = codec::decode(blocks.header())?;
+        let Origin { file, symbol, site } = header.origin;
+        file.checked_add(header.files.len())?;
+        symbol.checked_add(header.symbols.len())?;
+        site.checked_add(header.sites.len())?;
+        (header.files.len() >= 2).then_some(Self { blocks, header })
+    }
+
+    /// Where the numbers of a layer above this one start.
+    pub(super) fn end(&self) -> Origin {
+        let Header { origin, symbols, sites, .. } = &self.header;
+        Origin { file: self.files().end, symbol: origin.symbol + symbols.len(), site: origin.site + sites.len() }
+    }
+
+    /// The real files. The end of the range is the file of the externals.
+    #[inline]
+    pub(super) fn files(&self) -> Range<u32> {
+        self.header.origin.file..self.header.origin.file + self.header.files.len() - 2
+    }
+
+    #[inline]
+    pub(super) fn file(&self, file: u32) -> Row<'_> {
+        self.header.files.row(&self.blocks, file.wrapping_sub(self.header.origin.file))
+    }
+
+    #[inline]
+    pub(super) fn symbol(&self, symbol: u32) -> Row<'_> {
+        self.header.symbols.row(&self.blocks, symbol.wrapping_sub(self.header.origin.symbol))
+    }
+
+    #[inline]
+    pub(super) fn site(&self, site: u32) -> Row<'_> {
+        self.header.sites.row(&self.blocks, site.wrapping_sub(self.header.origin.site))
+    }
+
+    /// What a column counts off for these files: their symbols, sites or the bytes of a blob.
+    #[inline]
+    pub(super) fn extent(&self, files: Range<u32>, column: usize) -> Range<u32> {
+        self.file(files.start).get(column)..self.file(files.end).get(column)
+    }
+
+    pub(super) fn externals(&self) -> Range<u32> {
+        self.extent(self.files().end..self.files().end + 1, file::SYMBOLS)
+    }
+
+    #[inline]
+    pub(super) fn blob(&self, file: u32, column: usize) -> &[u8] {
+        let extent = self.extent(file..file.saturating_add(1), column);
+        self.blocks.get(self.header.blobs[column].part(extent.start as usize, extent.end as usize))
+    }
+
+    /// The length-prefixed record at `offset` in a blob. Only its own blocks are checked.
+    #[inline]
+    pub(super) fn record(&self, file: u32, column: usize, offset: u32) -> &[u8] {
+        let blob = self.header.blobs[column];
+        let start = self.file(file).get(column) as usize + offset as usize;
+        let prefix = self.blocks.get(blob.part(start, start + codec::LONGEST_NUMBER));
+        let mut rest = Cursor(prefix);
+        let len = rest.number().or_damaged() as usize;
+        let start = start + prefix.len() - rest.0.len();
+        self.blocks.get(blob.part(start, start + len))
+    }
+
+    pub(super) fn texts(&self, symbol: Row) -> Cursor<'_> {
+        Cursor(self.record(symbol.get(symbol::FILE), file::TEXT, symbol.get(symbol::TEXT)))
+    }
+
+    pub(super) fn path(&self, file: u32) -> &str {
+        str::from_utf8(self.blob(file, file::PATH)).or_damaged()
+    }
+
+    /// The first file whose path does not sort before `path`.
+    pub(super) fn seek_file(&self, path: &str) -> u32 {
+        partition_point(self.files(), |file| self.blob(file, file::PATH) < path.as_bytes())
+    }
+
+    pub(super) fn find_file(&self, path: &str) -> Option<u32> {
+        Some(self.seek_file(path)).filter(|&file| file < self.files().end && self.path(file) == path)
+    }
+
+    /// The qualified name and package of an external, by which externals are sorted.
+    pub(super) fn external(&self, symbol: u32) -> (&str, &str) {
+        let mut texts = self.texts(self.symbol(symbol));
+        (texts.text().or_damaged(), texts.text().or_damaged())
+    }
+
+    pub(super) fn seek_external(&self, external: (&str, &str)) -> u32 {
+        partition_point(self.externals(), |symbol| self.external(symbol) < external)
+    }
+
+    pub(super) fn find_external(&self, external: (&str, &str)) -> Option<u32> {
+        Some(self.seek_external(external)).filter(|&id| id < self.externals().end && self.external(id) == external)
+    }
+
+    pub(super) fn set(&self, set: &Set) -> RoaringBitmap {
+        self.header.sets.get(set).map(|&span| read_bitmap(self.blocks.get(span))).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn edges(&self, symbol: u32, edge: EdgeKind, direction: Direction) -> Members<'_> {
+        self.header.edges[edge as usize][direction as usize].get(&self.blocks, symbol)
+    }
+}

@@ -1,0 +1,301 @@
+//! Cheap handles on one file, symbol or site. Each field is read when asked for.
+
+use std::ops::Range;
+
+use super::blocks::OrDamaged;
+use super::layer::{Layer, file, name_in, optional, site, symbol};
+use super::table::{Row, partition_point};
+use super::{Graph, SiteId, SymbolId, codec};
+use crate::model::{
+    Branches, EdgeKind, Evidence, FileId, Key, Kind, Marks, Metrics, Position, SiteFlags, SymbolRef, Visibility,
+};
+
+/// An indexed file.
+#[derive(Clone, Copy)]
+pub struct FileView<'g> {
+    pub(super) layer: &'g Layer,
+    id: FileId,
+}
+
+impl<'g> FileView<'g> {
+    pub(super) fn new(layer: &'g Layer, id: FileId) -> Self {
+        Self { layer, id }
+    }
+
+    pub fn id(self) -> FileId {
+        self.id
+    }
+
+    /// Relative to the root, with `/`.
+    pub fn path(self) -> &'g str {
+        self.layer.path(self.id.0)
+    }
+
+    pub fn language(self) -> &'g str {
+        self.layer.header.languages.get(self.cell(file::LANGUAGE) as usize).or_damaged()
+    }
+
+    /// The symbol that stands for the file.
+    pub fn symbol(self) -> SymbolId {
+        SymbolId(self.cell(file::SYMBOLS))
+    }
+
+    /// The ids of the symbols written here: the file itself, then the rest in source order, parents first.
+    pub fn symbols(self) -> Range<u32> {
+        self.layer.extent(self.id.0..self.id.0 + 1, file::SYMBOLS)
+    }
+
+    /// The ids of the sites written here, in source order.
+    pub fn sites(self) -> Range<u32> {
+        self.layer.extent(self.id.0..self.id.0 + 1, file::SITES)
+    }
+
+    pub fn syntax_errors(self) -> Vec<Position> {
+        codec::decode(self.blob(file::ERRORS)).or_damaged()
+    }
+
+    /// A hash of the bytes that were indexed.
+    pub fn content_hash(self) -> u64 {
+        u64::from(self.cell(file::HASH_HIGH)) << 32 | u64::from(self.cell(file::HASH_LOW))
+    }
+
+    /// The encoded facts, which the snapshot keeps without looking at them.
+    pub fn facts(self) -> &'g [u8] {
+        self.blob(file::FACTS)
+    }
+
+    /// Whether resolving this file looked up one of `keys`, which are sorted.
+    pub fn looked_up(self, keys: &[Key]) -> bool {
+        let lookups = self.blob(file::LOOKUPS).as_chunks().0;
+        let key = |bytes: &[u8; 4]| Key(u32::from_le_bytes(*bytes));
+        if keys.len() < lookups.len() {
+            keys.iter().any(|wanted| lookups.binary_search_by_key(wanted, key).is_ok())
+        } else {
+            lookups.iter().any(|lookup| keys.binary_search(&key(lookup)).is_ok())
+        }
+    }
+
+    pub(super) fn blob(self, column: usize) -> &'g [u8] {
+        self.layer.blob(self.id.0, column)
+    }
+
+    fn cell(self, column: usize) -> u32 {
+        self.layer.file(self.id.0).get(column)
+    }
+}
+
+/// A definition, a file or an external.
+#[derive(Clone, Copy)]
+pub struct SymbolView<'g> {
+    graph: &'g Graph,
+    layer: &'g Layer,
+    pub(super) row: Row<'g>,
+    id: SymbolId,
+}
+
+impl<'g> SymbolView<'g> {
+    #[inline]
+    pub(super) fn new(graph: &'g Graph, layer: &'g Layer, id: SymbolId) -> Self {
+        Self { graph, layer, row: layer.symbol(id.0), id }
+    }
+
+    pub fn id(self) -> SymbolId {
+        self.id
+    }
+
+    /// The id that users see, which survives edits: `shop/repo.py::Repo.save`.
+    pub fn id_text(self) -> String {
+        match (self.kind(), self.path().unwrap_or("external"), self.ordinal()) {
+            (Kind::File, path, _) => path.to_owned(),
+            (_, path, 0 | 1) => [path, "::", self.qualified()].concat(),
+            (_, path, ordinal) => format!("{path}::{}~{ordinal}", self.qualified()),
+        }
+    }
+
+    pub fn name(self) -> &'g str {
+        name_in(self.qualified(), self.row)
+    }
+
+    /// For a file, its path.
+    pub fn qualified(self) -> &'g str {
+        self.text(0)
+    }
+
+    pub fn ordinal(self) -> u32 {
+        self.row.get(symbol::ORDINAL)
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        Kind::from_repr(self.row.get(symbol::KIND) as u8).or_damaged()
+    }
+
+    /// None for an external.
+    #[inline]
+    pub fn file(self) -> Option<FileView<'g>> {
+        let file = self.row.get(symbol::FILE);
+        self.layer.files().contains(&file).then(|| FileView::new(self.layer, FileId(file)))
+    }
+
+    pub fn path(self) -> Option<&'g str> {
+        self.file().map(FileView::path)
+    }
+
+    pub fn language(self) -> Option<&'g str> {
+        self.file().map(FileView::language)
+    }
+
+    /// The package of an external.
+    pub fn package(self) -> Option<&'g str> {
+        self.file().is_none().then(|| self.text(1))
+    }
+
+    /// Where the name is written. Zero for an external, as are the lines.
+    pub fn position(self) -> Position {
+        Position { line: self.line(), column: self.row.get(symbol::COLUMN) }
+    }
+
+    pub fn line(self) -> u32 {
+        self.row.get(symbol::LINE)
+    }
+
+    pub fn start_line(self) -> u32 {
+        self.row.get(symbol::START)
+    }
+
+    pub fn end_line(self) -> u32 {
+        self.row.get(symbol::END)
+    }
+
+    /// What this is a member of, which may be in another file. None for files and externals.
+    pub fn parent(self) -> Option<SymbolId> {
+        self.owner().or_else(|| self.enclosing())
+    }
+
+    pub(super) fn owner(self) -> Option<SymbolId> {
+        self.graph.current(optional(self.row.get(symbol::OWNER))?)
+    }
+
+    /// The symbol whose text holds this one.
+    pub fn enclosing(self) -> Option<SymbolId> {
+        let first = self.file()?.symbol();
+        (first != self.id).then(|| SymbolId(first.0.saturating_add(self.row.get(symbol::ENCLOSING))))
+    }
+
+    /// Those whose [`parent`](Self::parent) this is, in row order.
+    pub fn children(self) -> Vec<SymbolId> {
+        self.graph.children(self.id)
+    }
+
+    pub fn signature(self) -> &'g str {
+        if self.file().is_some() { self.text(1) } else { "" }
+    }
+
+    pub fn doc(self) -> &'g str {
+        self.text(2)
+    }
+
+    pub fn decorators(self) -> impl Iterator<Item = &'g str> {
+        self.layer.texts(self.row).texts(3)
+    }
+
+    #[inline]
+    pub fn marks(self) -> Marks {
+        Marks::from_bits_retain(self.row.get(symbol::MARKS) as _)
+    }
+
+    pub fn visibility(self) -> Visibility {
+        Visibility::from_repr(self.row.get(symbol::VISIBILITY) as u8).or_damaged()
+    }
+
+    pub fn metrics(self) -> Metrics {
+        let [params, complexity, cognitive, nesting] =
+            [symbol::PARAMS, symbol::COMPLEXITY, symbol::COGNITIVE, symbol::NESTING]
+                .map(|column| self.row.get(column) as u16);
+        Metrics { params, complexity, cognitive, nesting }
+    }
+
+    pub(super) fn reference(self) -> Option<SymbolRef> {
+        self.file().map(|file| SymbolRef { file: file.id, index: self.id.0.wrapping_sub(file.symbol().0) })
+    }
+
+    fn text(self, index: usize) -> &'g str {
+        self.layer.texts(self.row).texts(index).next().unwrap_or_default()
+    }
+}
+
+/// One use of a name, with its static target.
+#[derive(Clone, Copy)]
+pub struct SiteView<'g> {
+    graph: &'g Graph,
+    layer: &'g Layer,
+    pub(super) row: Row<'g>,
+    id: SiteId,
+}
+
+impl<'g> SiteView<'g> {
+    #[inline]
+    pub(super) fn new(graph: &'g Graph, layer: &'g Layer, id: SiteId) -> Self {
+        Self { graph, layer, row: layer.site(id.0), id }
+    }
+
+    pub fn id(self) -> SiteId {
+        self.id
+    }
+
+    /// Where it is written.
+    pub fn file(self) -> FileView<'g> {
+        let ends_before = |file: u32| self.layer.file(file + 1).get(file::SITES) <= self.id.0;
+        FileView::new(self.layer, FileId(partition_point(self.layer.files(), ends_before)))
+    }
+
+    #[inline]
+    pub fn from(self) -> SymbolId {
+        self.graph.current(self.row.get(site::FROM)).unwrap_or_else(|| self.file().symbol())
+    }
+
+    /// None if unresolved.
+    #[inline]
+    pub fn to(self) -> Option<SymbolId> {
+        self.graph.current(optional(self.row.get(site::TO))?)
+    }
+
+    /// For a virtual call, the receiver's class when that is narrower than the target's own.
+    #[inline]
+    pub fn receiver(self) -> Option<SymbolId> {
+        self.graph.current(optional(self.row.get(site::RECEIVER))?)
+    }
+
+    #[inline]
+    pub fn edge(self) -> EdgeKind {
+        EdgeKind::from_repr(self.row.get(site::EDGE) as u8).or_damaged()
+    }
+
+    /// The token as written.
+    pub fn name(self) -> &'g str {
+        str::from_utf8(self.layer.record(self.file().id.0, file::TOKENS, self.row.get(site::TOKEN))).or_damaged()
+    }
+
+    pub fn position(self) -> Position {
+        Position { line: self.row.get(site::LINE), column: self.row.get(site::COLUMN) }
+    }
+
+    /// In hundredths.
+    #[inline]
+    pub fn confidence(self) -> u8 {
+        self.row.get(site::CONFIDENCE) as u8
+    }
+
+    pub fn evidence(self) -> Evidence {
+        Evidence::from_repr(self.row.get(site::EVIDENCE) as u8).or_damaged()
+    }
+
+    #[inline]
+    pub fn flags(self) -> SiteFlags {
+        SiteFlags::from_bits_retain(self.row.get(site::FLAGS) as _)
+    }
+
+    pub fn branches(self) -> Branches {
+        Branches::from_bits_retain(self.row.get(site::BRANCHES) as _)
+    }
+}

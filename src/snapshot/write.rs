@@ -1,0 +1,220 @@
+//! Packing drafts into the tables and indexes of a layer, and writing them out.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use roaring::RoaringBitmap;
+
+use super::blocks::{BlockWriter, OrDamaged};
+use super::codec::{self, LONGEST_NUMBER, push_text};
+use super::draft::ENDS;
+use super::layer::{Aside, BLOBS, EDGE_KINDS, Header, Origin, Set, file, name_in, name_key, site, symbol};
+use super::postings::{PackedPostings, pair, push_bitmap};
+use super::revise::{Numbers, Overlay};
+use super::table::{Packed, merge_bits};
+use super::{Direction, Draft};
+use crate::model::{EdgeKind, Marks, Target};
+
+/// A layer that is ready to be written.
+pub struct Revision<'a> {
+    /// In path order, then the externals.
+    drafts: Vec<Draft<'a>>,
+    origin: Origin,
+    overlay: Option<Overlay>,
+    symbols: Symbols,
+    sites: Sites,
+    providers: PackedPostings,
+    asides: Vec<u8>,
+}
+
+struct Symbols {
+    table: Packed,
+    sets: BTreeMap<Set, RoaringBitmap>,
+    names: Vec<u8>,
+    named: PackedPostings,
+    children: PackedPostings,
+}
+
+struct Sites {
+    table: Packed,
+    sets: [RoaringBitmap; EDGE_KINDS],
+    /// By kind and direction.
+    edges: Vec<PackedPostings>,
+}
+
+impl<'a> Revision<'a> {
+    pub(super) fn pack(
+        drafts: Vec<Draft<'a>>,
+        numbers: &Numbers,
+        overlay: Option<Overlay>,
+        asides: &BTreeMap<String, Aside>,
+    ) -> Self {
+        let bound = numbers.origin.symbol + drafts.iter().map(|draft| draft.symbols.len()).sum::<u32>();
+        let providers = || {
+            let files = drafts.iter().zip(numbers.origin.file..);
+            PackedPostings::of(
+                files.flat_map(|(draft, file)| draft.offers().map(move |key| pair(key.0, file))).collect(),
+            )
+        };
+        let (sites, (symbols, providers)) = rayon::join(
+            || Sites::pack(&drafts, numbers, bound),
+            || (Symbols::pack(&drafts, numbers, bound), providers()),
+        );
+        Self { drafts, origin: numbers.origin, overlay, symbols, sites, providers, asides: codec::encode(asides) }
+    }
+
+    /// Whether the layer stands alone, or is a delta over the old graph's base.
+    pub fn is_base(&self) -> bool {
+        self.overlay.is_none()
+    }
+
+    pub fn write(&self, recipe: u64, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = BlockWriter::new(out);
+        let out = &mut writer;
+        let mut header = Header { recipe, origin: self.origin, ..Header::default() };
+        for (column, span) in header.blobs.iter_mut().enumerate() {
+            // The padding lets a reader fetch a whole length prefix at any record.
+            let blobs = self.drafts.iter().map(|draft| &*draft.blobs[column]);
+            *span = out.append(blobs.chain([&[0; LONGEST_NUMBER][..]]))?;
+        }
+        header.languages = self.drafts.iter().map(|draft| draft.language).unique().map(str::to_owned).collect();
+        header.files = self.file_table(&header.languages).write(out)?;
+        header.symbols = self.symbols.table.write(out)?;
+        header.sites = self.sites.table.write(out)?;
+        header.names = out.append([&*self.symbols.names])?;
+        header.named = self.symbols.named.write(out)?;
+        header.providers = self.providers.write(out)?;
+        for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&self.sites.edges) {
+            *stored = packed.write(out)?;
+        }
+        header.edges[EdgeKind::Contains as usize][Direction::Out as usize] = self.symbols.children.write(out)?;
+        if let Some(Overlay { base, successors, .. }) = &self.overlay {
+            header.base = Some(*base);
+            let (forward, back) = successors.iter().map(|&(old, new)| (pair(old, new), pair(new, old))).unzip();
+            header.successors = PackedPostings::of(forward).write(out)?;
+            header.predecessors = PackedPostings::of(back).write(out)?;
+        }
+        for (set, bitmap) in self.sets() {
+            let mut bytes = Vec::new();
+            push_bitmap(&mut bytes, bitmap.clone());
+            header.sets.insert(set, out.append([&*bytes])?);
+        }
+        header.asides = out.append([&*self.asides])?;
+        writer.finish(|body| {
+            header.identity = body ^ recipe;
+            codec::encode(&header)
+        })
+    }
+
+    fn sets(&self) -> impl Iterator<Item = (Set, &RoaringBitmap)> {
+        let hidden = self.overlay.iter().flat_map(|overlay| &overlay.hidden).map(|(set, bitmap)| (set, bitmap));
+        let of_symbols = self.symbols.sets.iter().chain(hidden).map(|(set, bitmap)| (set.clone(), bitmap));
+        of_symbols.chain(self.sites.sets.iter().enumerate().map(|(edge, bitmap)| (Set::Sites(edge as u8), bitmap)))
+    }
+
+    fn file_table(&self, languages: &[String]) -> Packed {
+        let mut row = [0; file::COLUMNS];
+        (row[file::SYMBOLS], row[file::SITES]) = (self.origin.symbol, self.origin.site);
+        let mut rows = Vec::with_capacity(self.drafts.len() + 1);
+        for draft in &self.drafts {
+            row[file::LANGUAGE] = languages.iter().position(|language| language == draft.language).unwrap_or(0) as u32;
+            (row[file::HASH_HIGH], row[file::HASH_LOW]) =
+                ((draft.content_hash >> 32) as u32, draft.content_hash as u32);
+            rows.push(row);
+            (0..BLOBS).for_each(|column| row[column] += draft.blobs[column].len() as u32);
+            row[file::SYMBOLS] += draft.symbols.len();
+            row[file::SITES] += draft.sites.len();
+        }
+        rows.push(row);
+        Packed::of(&rows)
+    }
+}
+
+impl Symbols {
+    fn pack(drafts: &[Draft], numbers: &Numbers, bound: u32) -> Self {
+        let origin = numbers.origin;
+        let mut limits =
+            drafts.iter().fold([0; symbol::COLUMNS], |all, draft| merge_bits(all, &draft.symbols.limits()));
+        limits[symbol::FILE] = origin.file + drafts.len() as u32;
+        limits[symbol::OWNER] = if drafts.iter().all(|draft| draft.owners.is_empty()) { 0 } else { bound };
+        let count = (bound - origin.symbol) as usize;
+        let mut table = Packed::for_values(limits, count);
+        let (mut names, mut children) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut sets = BTreeMap::<Set, RoaringBitmap>::new();
+
+        for (index, draft) in drafts.iter().enumerate() {
+            let (start, is_file) = (origin.symbol + table.len(), index + 1 < drafts.len());
+            let mut owners = vec![None; draft.symbols.len() as usize];
+            for &(member, owner) in &draft.owners {
+                owners[member as usize] = numbers.of(index, Target::Symbol(owner));
+            }
+            for ((row, owner), id) in draft.symbols.rows().zip(owners).zip(start..) {
+                let mut cells = row.cells::<{ symbol::COLUMNS }>();
+                cells[symbol::FILE] = origin.file + index as u32;
+                cells[symbol::OWNER] = owner.map_or(0, |owner| owner + 1);
+                table.push(&cells);
+                names.push(name_in(draft.qualified(row), row));
+                if is_file && id != start {
+                    children.push(pair(owner.unwrap_or(start + cells[symbol::ENCLOSING]), id));
+                }
+                let marks = Marks::from_bits_retain(cells[symbol::MARKS] as _).iter().map(Set::mark);
+                for set in marks.chain([Set::Kind(cells[symbol::KIND] as u8)]) {
+                    sets.entry(set).or_default().try_push(id).or_damaged();
+                }
+            }
+            if is_file {
+                let language = sets.entry(Set::Language(draft.language.to_owned())).or_default();
+                language.insert_range(start..start + draft.symbols.len());
+            }
+        }
+        let (names, named) = name_index(&names, origin.symbol);
+        Self { table, sets, names, named, children: PackedPostings::of(children) }
+    }
+}
+
+/// The distinct names, and the symbols of each.
+fn name_index(names: &[&str], first: u32) -> (Vec<u8>, PackedPostings) {
+    let mut pairs: Vec<_> = names.iter().zip(first..).map(|(name, id)| pair(name_key(name), id)).collect();
+    pairs.par_sort_unstable();
+    let (mut distinct, mut alike) = (Vec::new(), Vec::new());
+    for same_key in pairs.chunk_by(|left, right| left >> 32 == right >> 32) {
+        alike.clear();
+        for name in same_key.iter().map(|&pair| names[(pair as u32 - first) as usize]) {
+            if !alike.contains(&name) {
+                alike.push(name);
+                push_text(&mut distinct, name);
+            }
+        }
+    }
+    (distinct, PackedPostings::of(pairs))
+}
+
+impl Sites {
+    fn pack(drafts: &[Draft], numbers: &Numbers, bound: u32) -> Self {
+        let mut limits = drafts.iter().fold([0; site::COLUMNS], |all, draft| merge_bits(all, &draft.sites.limits()));
+        ENDS.iter().for_each(|&column| limits[column] = bound);
+        let mut table = Packed::for_values(limits, drafts.iter().map(|draft| draft.sites.len() as usize).sum());
+        let mut sets: [RoaringBitmap; EDGE_KINDS] = Default::default();
+        let mut edges = vec![Vec::new(); 2 * EDGE_KINDS];
+
+        for (index, draft) in drafts.iter().enumerate() {
+            for row in draft.sites.rows() {
+                let id = numbers.origin.site + table.len();
+                let mut cells = row.cells::<{ site::COLUMNS }>();
+                let [from, to, receiver] = [0, 1, 2].map(|end| numbers.of(index, Draft::end(row, end)));
+                let from = from.or_else(|| numbers.of(index, draft.itself())).or_damaged();
+                cells[site::FROM] = from;
+                cells[site::TO] = to.map_or(0, |to| to + 1);
+                cells[site::RECEIVER] = receiver.map_or(0, |receiver| receiver + 1);
+                table.push(&cells);
+                let edge = cells[site::EDGE] as usize;
+                sets.get_mut(edge).or_damaged().try_push(id).or_damaged();
+                edges[2 * edge + Direction::Out as usize].push(pair(from, id));
+                edges[2 * edge + Direction::In as usize].extend(to.map(|to| pair(to, id)));
+            }
+        }
+        Self { table, sets, edges: edges.into_par_iter().map(PackedPostings::of).collect() }
+    }
+}

@@ -1,0 +1,216 @@
+//! Listing the project's files, on all cores.
+
+use std::fs::{self, DirEntry, FileType, Metadata};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use rayon::Scope;
+
+use super::rules::{self, Consulted, Rules};
+use super::{Config, Stamp, Watcher, join, stamp};
+use crate::model::Cancel;
+
+/// A file that may be worth reading.
+#[derive(Debug)]
+pub struct Entry {
+    pub path: String,
+    pub size: u64,
+    /// None while the file is too new for its stamp to prove anything.
+    pub stamp: Option<Stamp>,
+}
+
+/// All that is now in some parts of the project.
+#[derive(Debug, Default)]
+pub struct Scan {
+    /// The files and folders that were looked at, none inside another. The empty path is the root.
+    pub scopes: Vec<String>,
+    /// In path order.
+    pub entries: Vec<Entry>,
+    /// Paths, with a closing `/` for folders, and why they were passed over.
+    pub skipped: Vec<(String, String)>,
+}
+
+impl Scan {
+    pub fn is_whole(&self) -> bool {
+        self.scopes == [""]
+    }
+}
+
+/// What to list.
+pub struct Scanner<'a> {
+    pub root: &'a Path,
+    pub config: &'a Config,
+    /// Whether the file at a path matters.
+    pub wanted: &'a (dyn Fn(&str) -> bool + Sync),
+    /// Cuts a scan short, and its result is then of no use.
+    pub cancel: &'a Cancel,
+}
+
+/// A path to look at again, and the rules of the folder that it is in.
+pub(super) type Dirty = (String, Arc<Rules>);
+
+impl Scanner<'_> {
+    /// Lists the whole project, and has `watcher` watch it.
+    pub fn scan(&self, mut watcher: Option<&mut Watcher>) -> io::Result<Scan> {
+        fs::read_dir(self.root)?;
+        if let Some(watcher) = &mut watcher {
+            watcher.restart(self.root);
+        }
+        Ok(self.walk(vec![String::new()], watcher, |walk, tasks| {
+            let mut found = Found::default();
+            let rules = Rules::above(self.root, &mut found.consulted);
+            walk.keep(found);
+            walk.folder(tasks, String::new(), rules, false);
+        }))
+    }
+
+    /// Lists what changed since the last call, or everything if `watcher` cannot tell.
+    pub fn rescan(&self, watcher: &mut Watcher) -> io::Result<Scan> {
+        let Some(dirty) = watcher.drain(self.root) else { return self.scan(Some(watcher)) };
+        if dirty.is_empty() {
+            return Ok(Scan::default());
+        }
+        Ok(self.walk(dirty.iter().map(|(path, _)| path.clone()).collect(), Some(watcher), |walk, tasks| {
+            let mut found = Found::default();
+            for (path, rules) in dirty {
+                if let Ok(metadata) = self.root.join(&path).symlink_metadata() {
+                    walk.entry(tasks, path, metadata.file_type(), || Ok(metadata), &rules, &mut found);
+                }
+            }
+            walk.keep(found);
+        }))
+    }
+
+    fn walk(
+        &self,
+        scopes: Vec<String>,
+        watcher: Option<&mut Watcher>,
+        start: impl for<'w> FnOnce(&'w Walk, &Scope<'w>) + Send,
+    ) -> Scan {
+        let walk = Walk { scanner: self, watcher: watcher.as_deref(), now: SystemTime::now(), found: Mutex::default() };
+        rayon::scope(|tasks| start(&walk, tasks));
+        let Found { mut entries, skipped, consulted } = walk.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(watcher) = watcher {
+            watcher.poll_too(consulted);
+        }
+        entries.sort_unstable_by(|left, right| left.path.cmp(&right.path));
+        Scan { scopes, entries, skipped }
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    entries: Vec<Entry>,
+    skipped: Vec<(String, String)>,
+    consulted: Consulted,
+}
+
+struct Walk<'a> {
+    scanner: &'a Scanner<'a>,
+    watcher: Option<&'a Watcher>,
+    now: SystemTime,
+    found: Mutex<Found>,
+}
+
+impl Walk<'_> {
+    fn keep(&self, Found { entries, skipped, consulted }: Found) {
+        let mut all = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        all.entries.extend(entries);
+        all.skipped.extend(skipped);
+        all.consulted.extend(consulted);
+    }
+
+    fn folder<'w>(&'w self, tasks: &Scope<'w>, path: String, outer: Arc<Rules>, ignored: bool) {
+        let mut found = Found::default();
+        match self.list(tasks, &path, outer, ignored, &mut found) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                found.skipped.push((path + "/", error.kind().to_string()))
+            }
+            _ => {}
+        }
+        self.keep(found);
+    }
+
+    fn list<'w>(
+        &'w self,
+        tasks: &Scope<'w>,
+        path: &str,
+        outer: Arc<Rules>,
+        ignored: bool,
+        found: &mut Found,
+    ) -> io::Result<()> {
+        let Scanner { root, config, cancel, .. } = self.scanner;
+        let folder = root.join(path);
+        // Watching first leaves no moment in which a change is neither listed nor reported.
+        let watch = self.watcher.and_then(|watcher| watcher.add(&folder));
+        let named = |entry: io::Result<DirEntry>| entry.map(|entry| (entry.file_name(), entry));
+        let entries = fs::read_dir(&folder)?.map(named).collect::<io::Result<Vec<_>>>()?;
+        let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
+
+        let is_chosen = path.is_empty() || config.names(path);
+        let foreign = if is_chosen { None } else { outer.foreign(&folder, has) };
+        found.skipped.extend(foreign.map(|why| (format!("{path}/"), why.to_owned())));
+        let mut rules = outer.enter(&folder, has, &mut found.consulted);
+        let only_named = !is_chosen && (ignored || foreign.is_some());
+        if rules.only_named != only_named {
+            Arc::make_mut(&mut rules).only_named = only_named;
+        }
+        if let Some(watch) = watch {
+            watch.covers(path, &rules);
+        }
+        for (name, entry) in entries.iter().take_while(|_| !cancel.is_cancelled()) {
+            let (Some(name), Ok(kind)) = (name.to_str(), entry.file_type()) else {
+                let path = join(path, &name.to_string_lossy());
+                if !only_named && (entry.path().is_dir() || (self.scanner.wanted)(&path)) {
+                    found.skipped.push((path, "its name is not valid Unicode".to_owned()));
+                }
+                continue;
+            };
+            self.entry(tasks, join(path, name), kind, || entry.metadata(), &rules, found);
+        }
+        Ok(())
+    }
+
+    fn entry<'w>(
+        &'w self,
+        tasks: &Scope<'w>,
+        path: String,
+        kind: FileType,
+        metadata: impl FnOnce() -> io::Result<Metadata>,
+        rules: &Arc<Rules>,
+        found: &mut Found,
+    ) {
+        let Scanner { root, config, wanted, .. } = self.scanner;
+        let matters = match kind.is_dir() {
+            true => !rules::is_version_control(path.rsplit('/').next().unwrap_or(&path)),
+            false => wanted(&path) || kind.is_symlink() && root.join(&path).is_dir(),
+        };
+        if !matters || config.excludes(&path, kind.is_dir()) {
+            return;
+        }
+        let ignored = rules.only_named || rules.ignore(root, &path, kind.is_dir());
+        if ignored && !config.names_within(&path) {
+            return;
+        }
+        if kind.is_dir() {
+            let rules = rules.clone();
+            return tasks.spawn(move |tasks| self.folder(tasks, path, rules, ignored));
+        }
+        if !kind.is_file() {
+            let why = if kind.is_symlink() { "a symbolic link" } else { "not a regular file" };
+            return found.skipped.push((path, why.to_owned()));
+        }
+        match metadata() {
+            Ok(metadata) => {
+                if let Some(watcher) = self.watcher.filter(|_| stamp::has_other_names(&metadata)) {
+                    watcher.give_up("a file has hard links");
+                }
+                found.entries.push(Entry { path, size: metadata.len(), stamp: Stamp::settled(&metadata, self.now) });
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => found.skipped.push((path, error.kind().to_string())),
+        }
+    }
+}
