@@ -1,8 +1,9 @@
 //! The `tql` binary.
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+mod allocator;
 
 fn main() -> std::process::ExitCode {
+    // SAFETY: Nothing has run yet.
+    unsafe { allocator::share_with_tree_sitter() };
     tql::cli::main()
 }
