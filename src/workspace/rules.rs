@@ -47,6 +47,8 @@ pub(super) struct Rules {
     repositories: Vec<PathBuf>,
     /// The folder stays out, but for what `include` names in it.
     pub only_named: bool,
+    /// An ignore file here or above has a pattern that matches everything.
+    pub has_catch_all: bool,
 }
 
 impl Rules {
@@ -57,7 +59,7 @@ impl Rules {
         let mut rules = Arc::new(Self::default());
         for (inner, folder) in folders.iter().zip(&folders[1..]).rev() {
             consulted.extend(IGNORE_FILES.map(|name| consult(folder.join(name))));
-            rules = rules.enter(folder, |name| folder.join(name).exists(), consulted);
+            rules = rules.enter(folder, |name| folder.join(name).exists(), |_| true, consulted);
             if rules.ignore(folder, inner, true) {
                 return Arc::default();
             }
@@ -65,8 +67,14 @@ impl Rules {
         rules
     }
 
-    /// The rules inside `folder`, which `has` some names.
-    pub fn enter(self: &Arc<Self>, folder: &Path, has: impl Fn(&str) -> bool, consulted: &mut Consulted) -> Arc<Self> {
+    /// The rules inside `folder`, which `has` some names. `patterns` says which lines of its ignore files count.
+    pub fn enter(
+        self: &Arc<Self>,
+        folder: &Path,
+        has: impl Fn(&str) -> bool,
+        patterns: impl Fn(&str) -> bool,
+        consulted: &mut Consulted,
+    ) -> Arc<Self> {
         let mut files: Vec<_> = IGNORE_FILES.iter().filter(|name| has(name)).map(|name| folder.join(name)).collect();
         let mut rules = self.clone();
         if let Some(repository) = has(".git").then(|| git_folder(folder)).flatten() {
@@ -79,8 +87,16 @@ impl Rules {
             }
             rules.repositories.push(repository);
         }
-        if let Some(ignore) = read_ignores(folder, &files) {
-            Arc::make_mut(&mut rules).ignores.push(Arc::new(ignore));
+        let lines = read_patterns(&files);
+        if !lines.is_empty() {
+            let mut builder = GitignoreBuilder::new(folder);
+            for line in lines.iter().filter(|line| patterns(line)) {
+                // A malformed pattern matches nothing in git either.
+                builder.add_line(None, line).ok();
+            }
+            let rules = Arc::make_mut(&mut rules);
+            rules.ignores.extend(builder.build().map(Arc::new));
+            rules.has_catch_all |= lines.iter().any(|line| is_catch_all(line));
         }
         rules
     }
@@ -104,6 +120,10 @@ impl Rules {
         let marked = |(folder, marker, _): &&(Option<&str>, &str, _)| folder.is_none_or(|it| name == it) && has(marker);
         MARKERS.iter().find(marked).map(|&(.., what)| what)
     }
+}
+
+pub(super) fn is_catch_all(pattern: &str) -> bool {
+    matches!(pattern.trim_end(), "*" | "/*" | "**" | "/**" | "**/*")
 }
 
 pub(super) fn is_version_control(name: &str) -> bool {
@@ -132,15 +152,9 @@ fn git_folder(folder: &Path) -> Option<PathBuf> {
     dunce::canonicalize(own.join(text_of(&own.join("commondir")).unwrap_or_default().trim())).ok()
 }
 
-fn read_ignores(folder: &Path, files: &[PathBuf]) -> Option<Gitignore> {
+fn read_patterns(files: &[PathBuf]) -> Vec<String> {
     // Like git, this reads no ignore file through a link.
     let texts: Vec<_> = files.iter().filter(|file| !file.is_symlink()).filter_map(|file| text_of(file)).collect();
-    let mut lines = texts.iter().flat_map(|text| text.lines()).filter(|line| !line.starts_with('#')).peekable();
-    lines.peek()?;
-    let mut builder = GitignoreBuilder::new(folder);
-    for line in lines {
-        // A malformed pattern matches nothing in git either.
-        builder.add_line(None, line).ok();
-    }
-    builder.build().ok()
+    let lines = texts.iter().flat_map(|text| text.lines());
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
 }

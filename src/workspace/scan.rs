@@ -152,7 +152,12 @@ impl Walk<'_> {
         let is_chosen = path.is_empty() || config.names(path);
         let foreign = if is_chosen { None } else { outer.foreign(&folder, has) };
         found.skipped.extend(foreign.map(|why| (format!("{path}/"), why.to_owned())));
-        let mut rules = outer.enter(&folder, has, &mut found.consulted);
+        let mut rules = outer.enter(&folder, has, |_| true, &mut found.consulted);
+        // Some source archives ignore all that they hold, Debian's of Linux among them. An empty index helps nobody.
+        if path.is_empty() && rules.has_catch_all && entries.iter().all(|(_, entry)| self.leaves_out(entry, &rules)) {
+            found.skipped.push((".gitignore".to_owned(), "its catch-all pattern would leave nothing".to_owned()));
+            rules = outer.enter(&folder, has, |pattern| !rules::is_catch_all(pattern), &mut found.consulted);
+        }
         let only_named = !is_chosen && (ignored || foreign.is_some());
         if rules.only_named != only_named {
             Arc::make_mut(&mut rules).only_named = only_named;
@@ -173,6 +178,21 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// Whether an entry of the root adds nothing under `rules`.
+    fn leaves_out(&self, entry: &DirEntry, rules: &Rules) -> bool {
+        let (Some(name), Ok(kind)) = (entry.file_name().into_string().ok(), entry.file_type()) else { return true };
+        !self.matters(&name, kind) || rules.ignore(self.scanner.root, &name, kind.is_dir())
+    }
+
+    fn matters(&self, path: &str, kind: FileType) -> bool {
+        let Scanner { root, config, wanted, .. } = self.scanner;
+        let is_candidate = match kind.is_dir() {
+            true => !rules::is_version_control(path.rsplit('/').next().unwrap_or(path)),
+            false => wanted(path) || kind.is_symlink() && root.join(path).is_dir(),
+        };
+        is_candidate && !config.excludes(path, kind.is_dir())
+    }
+
     fn entry<'w>(
         &'w self,
         tasks: &Scope<'w>,
@@ -182,12 +202,8 @@ impl Walk<'_> {
         rules: &Arc<Rules>,
         found: &mut Found,
     ) {
-        let Scanner { root, config, wanted, .. } = self.scanner;
-        let matters = match kind.is_dir() {
-            true => !rules::is_version_control(path.rsplit('/').next().unwrap_or(&path)),
-            false => wanted(&path) || kind.is_symlink() && root.join(&path).is_dir(),
-        };
-        if !matters || config.excludes(&path, kind.is_dir()) {
+        let Scanner { root, config, .. } = self.scanner;
+        if !self.matters(&path, kind) {
             return;
         }
         let ignored = rules.only_named || rules.ignore(root, &path, kind.is_dir());

@@ -118,6 +118,8 @@ impl Watcher {
             let Some((folder, rules)) = folders.get(&watch) else { return };
             // A root that is deleted and made again may get its old inode back.
             is_sure &= !(folder.is_empty() && flags.contains(ReadFlags::IGNORED));
+            // Whether a catch-all pattern counts depends on all that the root holds.
+            is_sure &= !(folder.is_empty() && rules.has_catch_all && !is_write(flags));
             let Some(name) = name else { return };
             let Some(name) = str::from_utf8(name).ok().filter(|name| !rules::shapes_rules(name)) else {
                 return is_sure = false;
@@ -163,6 +165,10 @@ impl Watcher {
     fn folders(&self) -> MutexGuard<'_, FxHashMap<i32, Dirty>> {
         self.folders.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn is_write(flags: ReadFlags) -> bool {
+    flags.intersects(ReadFlags::MODIFY | ReadFlags::CLOSE_WRITE)
 }
 
 fn identity(folder: &Path) -> Option<(u64, u64)> {

@@ -50,6 +50,9 @@ fn folders_rules_and_branches() {
             fs::remove_dir_all(project.root()).unwrap();
             project.write("reborn.py", "");
         },
+        |project| project.write(".gitignore", "/*\n!/kept/\n"),
+        |project| project.write("kept/k.py", ""),
+        |project| project.remove(".gitignore"),
         |project| project.write("later.py", ""),
         |project| fs::hard_link(project.root().join("later.py"), project.root().join("twin.py")).unwrap(),
         |project| project.write("twin.py", "def both(): pass"),
