@@ -5,6 +5,7 @@ pub mod cli;
 pub mod engine;
 pub mod extract;
 pub mod facts;
+pub mod history;
 pub mod index;
 pub mod languages;
 pub mod model;

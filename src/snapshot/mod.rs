@@ -12,6 +12,7 @@ mod layer;
 mod order;
 mod postings;
 mod revise;
+mod side;
 mod table;
 mod views;
 mod write;
@@ -21,6 +22,7 @@ pub use draft::{Draft, Links};
 pub use edges::{Direction, Step};
 pub use graph::Graph;
 pub use layer::{Aside, Layer};
+pub use side::SideCache;
 pub use views::{FileView, SiteView, SymbolView};
 pub use write::Revision;
 

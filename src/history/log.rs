@@ -1,0 +1,181 @@
+//! The commits of a repository, and which version of which file each one turned into which.
+
+use std::fmt::Write;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use super::git::{Git, ObjectId, RAW_DIFF, records};
+use super::repository::Repository;
+use crate::languages::Language;
+
+const DAY: u64 = 86_400;
+/// How many commits one git process compares, so that a long history uses every core.
+const BATCH: usize = 2000;
+
+/// One commit.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Commit {
+    pub id: ObjectId,
+    /// When it was committed, in seconds since 1970.
+    pub time: u64,
+    /// The author's name, after `.mailmap`.
+    pub author: String,
+    pub subject: String,
+    pub(super) is_merge: bool,
+    /// A shallow clone lacks its parents, so it seems to add every file.
+    pub(super) is_boundary: bool,
+    /// Source files only. For a merge, those that differ from every parent.
+    pub(super) changes: Vec<FileChange>,
+}
+
+impl Commit {
+    /// Whole days since it was made.
+    pub fn age(&self) -> u64 {
+        now().saturating_sub(self.time) / DAY
+    }
+}
+
+/// The time so many days ago.
+pub(super) fn days_ago(days: u32) -> u64 {
+    now().saturating_sub(u64::from(days) * DAY)
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}
+
+/// A file at one point in time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Version {
+    pub path: String,
+    pub blob: ObjectId,
+}
+
+/// What one commit did to one file.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct FileChange {
+    /// The file in each parent that has it.
+    pub before: Vec<Version>,
+    pub after: Option<Version>,
+}
+
+/// The commits that lead to `head` and are no older than `since`, children before parents.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Log {
+    head: Option<ObjectId>,
+    since: u64,
+    shallow: Vec<ObjectId>,
+    pub commits: Vec<Arc<Commit>>,
+}
+
+impl Log {
+    /// Makes the log cover the repository's `HEAD` back to `since`, and says whether that took any reading.
+    pub fn update(&mut self, repository: &Repository, since: u64) -> Result<bool, Error> {
+        let shallow = repository.shallow_commits()?;
+        if shallow != self.shallow {
+            *self = Self { shallow, ..Self::default() };
+        }
+        if self.head == Some(repository.head) && self.since <= since {
+            return Ok(false);
+        }
+        // What was read once stays covered: listing known commits again costs little.
+        let since = if self.head.is_some() { self.since.min(since) } else { since };
+        let known: FxHashMap<_, _> = self.commits.iter().map(|commit| (commit.id, commit)).collect();
+        let mut listed = list(repository, since, &self.shallow)?;
+        let mut unknown = listed.iter_mut().filter(|commit| !known.contains_key(&commit.id)).collect_vec();
+        unknown.par_chunks_mut(BATCH).try_for_each(|batch| read_changes(&repository.git, batch))?;
+
+        let reuse = |commit: Commit| known.get(&commit.id).map_or_else(|| Arc::new(commit), |&known| known.clone());
+        self.commits = listed.into_iter().map(reuse).collect();
+        (self.head, self.since) = (Some(repository.head), since);
+        Ok(true)
+    }
+}
+
+fn list(repository: &Repository, since: u64, shallow: &[ObjectId]) -> Result<Vec<Commit>, Error> {
+    const FORMAT: &str = "--format=%H%x00%P%x00%ct%x00%aN%x00%s";
+    let (window, head) = (format!("--max-age={since}"), repository.head.to_string());
+    let listing =
+        repository.git.run(&["rev-list", "--date-order", "--encoding=UTF-8", FORMAT, &window, &head, "--"])?;
+    let commit = |line: &str| {
+        let (id, parents, time, author, subject) = line.splitn(5, '\0').collect_tuple()?;
+        let id = ObjectId::parse(id.as_bytes())?;
+        Some(Commit {
+            id,
+            time: time.parse().ok()?,
+            author: author.to_owned(),
+            subject: subject.to_owned(),
+            is_merge: parents.contains(' '),
+            is_boundary: shallow.contains(&id),
+            changes: Vec::new(),
+        })
+    };
+    Ok(String::from_utf8_lossy(&listing).lines().filter_map(commit).collect())
+}
+
+/// Fills in the changes of `commits`.
+fn read_changes(git: &Git, commits: &mut [&mut Commit]) -> Result<(), Error> {
+    let (mut merges, mut plain): (Vec<_>, Vec<_>) =
+        commits.iter_mut().map(|commit| &mut **commit).partition(|commit| commit.is_merge);
+    compare(git, &mut plain, true)?;
+    // Looking for renames makes merges many times slower, and only matters where a parent lacks one of the files.
+    compare(git, &mut merges, false)?;
+    merges.retain(|merge| merge.changes.iter().any(|change| change.before.len() < 2));
+    compare(git, &mut merges, true)
+}
+
+fn compare(git: &Git, commits: &mut [&mut Commit], find_renames: bool) -> Result<(), Error> {
+    if commits.is_empty() {
+        return Ok(());
+    }
+    let ids = commits.iter().fold(String::new(), |mut ids, commit| {
+        let _ = writeln!(ids, "{}", commit.id);
+        ids
+    });
+    let mut args = vec!["diff-tree", "--stdin", "-r", "--root", "-c", "--combined-all-paths"];
+    args.extend(RAW_DIFF);
+    args.extend(if find_renames { ["--find-renames", "-l5000"].as_slice() } else { &["--no-renames"] });
+    let mut changes = parse_changes(&git.feed(&args, ids.as_bytes())?);
+    for commit in commits {
+        commit.changes = changes.remove(&commit.id).unwrap_or_default();
+    }
+    Ok(())
+}
+
+/// Reads a commit's id followed by its entries, over and over.
+///
+/// An entry has a colon per parent, then the modes and the blobs of the parents and the result, a status, and paths.
+fn parse_changes(output: &[u8]) -> FxHashMap<ObjectId, Vec<FileChange>> {
+    let mut changes = FxHashMap::<_, Vec<_>>::default();
+    let mut records = records(output);
+    let mut commit = None;
+    while let Some(record) = records.next() {
+        let parents = record.iter().take_while(|&&byte| byte == b':').count();
+        if parents == 0 {
+            commit = ObjectId::parse(record);
+            continue;
+        }
+        let fields = record[parents..].split(|&byte| byte == b' ').collect_vec();
+        let sides = parents + 1;
+        let one_path = parents == 1 && !fields.last().is_some_and(|status| status.starts_with(b"R"));
+        let paths = records.by_ref().take(if one_path { 1 } else { sides }).collect_vec();
+        let version = |side: usize| {
+            let path = str::from_utf8(paths.get(side).or(paths.last())?).ok()?;
+            let blob = ObjectId::parse(fields.get(sides + side)?)?;
+            let is_source = fields[side].starts_with(b"100") && Language::of(path).is_some();
+            is_source.then(|| Version { path: path.to_owned(), blob })
+        };
+        let change = FileChange { before: (0..parents).filter_map(version).collect(), after: version(parents) };
+        // Neither a file that is no source nor a new mode is a change.
+        if let Some(commit) = commit.filter(|_| change.before != change.after.as_slice()) {
+            changes.entry(commit).or_default().push(change);
+        }
+    }
+    changes
+}

@@ -1,0 +1,22 @@
+//! Git history by symbol: which commits changed it, and what differs from a commit today.
+//!
+//! Versions of a file are compared symbol by symbol, never line by line, so lines that only moved are not changed.
+
+mod error;
+mod git;
+mod layout;
+mod log;
+mod pairing;
+mod repository;
+mod reuse;
+mod step;
+mod timeline;
+mod trace;
+mod worktree;
+
+pub use error::Error;
+pub use layout::{Part, Reading};
+pub use log::Commit;
+pub use pairing::pair;
+pub use timeline::{Depth, History, Question, Timeline};
+pub use worktree::{Edits, FileEdit, Side, changed_lines, edits_since};

@@ -1,0 +1,123 @@
+//! The repositories that a project lies in: the one around its root, and any below it.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Error;
+use super::git::{Git, ObjectId, records};
+
+/// Where the main line of work may be, most likely first.
+const MAIN_BRANCHES: [&str; 5] = ["main", "origin/main", "master", "origin/master", "origin/HEAD"];
+
+/// One work tree, and how its paths map to the project's.
+pub struct Repository {
+    pub git: Git,
+    pub head: ObjectId,
+    /// From the root down to the repository's top, ending in `/`; empty for the repository around the root.
+    pub folder: String,
+    /// From the repository's top down to the root, likewise.
+    prefix: String,
+}
+
+impl Repository {
+    /// Those that hold any of `paths` and have commits, outer ones first. There is at least one.
+    pub fn find_all<'a>(root: &Path, paths: impl IntoIterator<Item = &'a str>) -> Result<Vec<Self>, Error> {
+        let root = dunce::canonicalize(root).map_err(|_| Error::NoRepository)?;
+        let is_top = |folder: &Path| folder.join(".git").exists();
+        let mut folders = FxHashSet::default();
+        for path in paths {
+            path.rmatch_indices('/').all(|(slash, _)| folders.insert(&path[..=slash]));
+        }
+        let below: BTreeSet<&str> = folders.into_iter().filter(|folder| is_top(&root.join(folder))).collect();
+
+        let around = root.ancestors().find(|folder| is_top(folder)).map(|top| {
+            let parts = root.iter().skip(top.iter().count());
+            Self::open(top, "", parts.map(|part| format!("{}/", part.to_string_lossy())).collect())
+        });
+        let below = below.into_iter().map(|folder| Self::open(&root.join(folder), folder, String::new()));
+        let (mut found, mut reason) = (Vec::new(), Error::NoRepository);
+        for opened in around.into_iter().chain(below) {
+            match opened {
+                Ok(repository) => found.push(repository),
+                Err(error @ (Error::NoRepository | Error::NoCommits)) => reason = error,
+                Err(error) => return Err(error),
+            }
+        }
+        if found.is_empty() { Err(reason) } else { Ok(found) }
+    }
+
+    fn open(top: &Path, folder: &str, prefix: String) -> Result<Self, Error> {
+        let git = Git::new(top.to_owned());
+        let head = git.commit("HEAD")?.ok_or(Error::NoCommits)?;
+        // A folder that an enclosing repository ignores, such as one under a tracked home folder, is not part of it.
+        if !prefix.is_empty() && git.run(&["ls-tree", &head.to_string(), "--", &prefix])?.is_empty() {
+            let untracked = ["ls-files", "--cached", "--others", "--exclude-standard", "--", &prefix];
+            if git.run(&untracked)?.is_empty() {
+                return Err(Error::NoRepository);
+            }
+        }
+        Ok(Self { git, head, folder: folder.to_owned(), prefix })
+    }
+
+    /// The position in `all` of the innermost repository that holds a path of the project.
+    pub fn holding(all: &[Self], path: &str) -> Option<usize> {
+        all.iter().rposition(|repository| path.starts_with(&repository.folder))
+    }
+
+    /// Git's name for a path of the project that this repository holds.
+    pub fn inner_path(&self, path: &str) -> String {
+        format!("{}{}", self.prefix, &path[self.folder.len()..])
+    }
+
+    /// The project's name for one of git's paths, if it lies under the root.
+    pub fn project_path(&self, inner: &str) -> Option<String> {
+        let stays_inside = !inner.starts_with('/') && inner.split(['/', '\\']).all(|part| part != "..");
+        Some(format!("{}{}", self.folder, inner.strip_prefix(&self.prefix).filter(|_| stays_inside)?))
+    }
+
+    /// The pathspec of all that lies under the root.
+    pub fn scope(&self) -> &str {
+        if self.prefix.is_empty() { "." } else { &self.prefix }
+    }
+
+    /// The blob of each file in `HEAD`, by git's path.
+    pub fn committed_files(&self) -> Result<FxHashMap<String, ObjectId>, Error> {
+        let listing = self.git.run(&["ls-tree", "-r", "-z", &self.head.to_string(), "--", self.scope()])?;
+        let entry = |record| {
+            let (about, path) = str::from_utf8(record).ok()?.split_once('\t')?;
+            Some((path.to_owned(), ObjectId::parse(about.split_once(" blob ")?.1.as_bytes())?))
+        };
+        Ok(records(&listing).filter_map(entry).collect())
+    }
+
+    /// The commits whose parents a shallow clone lacks.
+    pub fn shallow_commits(&self) -> Result<Vec<ObjectId>, Error> {
+        let path = self.git.run(&["rev-parse", "--git-path", "shallow"])?;
+        let list = fs::read(self.git.top().join(String::from_utf8_lossy(&path).trim_end())).unwrap_or_default();
+        Ok(list.split(|&byte| byte == b'\n').filter_map(ObjectId::parse).collect())
+    }
+
+    /// Where `HEAD` branched off `since`, or off the main branch if none is named.
+    pub fn merge_base(&self, since: Option<&str>) -> Result<ObjectId, Error> {
+        let main = || MAIN_BRANCHES.into_iter().find(|name| matches!(self.git.commit(name), Ok(Some(_))));
+        let name = since.unwrap_or_else(|| main().unwrap_or(MAIN_BRANCHES[0]));
+        // A CI job often has a branch only under the remote's name.
+        let commit = match self.git.commit(name)? {
+            None => self.git.commit(&format!("origin/{name}"))?,
+            found => found,
+        };
+        let unless_shallow = |error| match self.shallow_commits() {
+            Ok(commits) if commits.is_empty() => error,
+            _ => Error::Shallow,
+        };
+        let commit = commit.ok_or_else(|| {
+            let unknown = Error::UnknownRef { name: name.to_owned(), main: main() };
+            if name.contains(['~', '^']) { unless_shallow(unknown) } else { unknown }
+        })?;
+        let base = self.git.ask(&["merge-base", &commit.to_string(), &self.head.to_string()])?;
+        base.and_then(|hex| ObjectId::parse(&hex)).ok_or_else(|| unless_shallow(Error::Unrelated(name.to_owned())))
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads an older version of a file by parsing only what differs from a newer one.
+//!
+//! Most commits touch one function of a long file. Leaving the untouched ones out of the text that is parsed makes a
+//! long history several times faster to read.
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::layout::{Part, Reading, fingerprint};
+use crate::model::Symbol;
+
+/// A definition whose lines, and the lines around them, are the same in both versions.
+struct Untouched<'a> {
+    /// The definition and its members.
+    parts: Vec<&'a Part>,
+    /// What to add to a line of the newer version to find it in the older.
+    shift: i32,
+}
+
+impl Untouched<'_> {
+    fn old_line(&self, line: u32) -> u32 {
+        line.saturating_add_signed(self.shift)
+    }
+
+    fn outermost(&self) -> &Symbol {
+        &self.parts[0].symbol
+    }
+}
+
+/// The same as `Reading::new(path, old)`, or nothing where the short cut cannot be trusted.
+pub fn read_older(path: &str, old: &str, newer: &Reading) -> Option<Reading> {
+    let lines = old.lines().collect_vec();
+    let mut left_out = untouched(&lines, newer);
+    // One definition of each owner stays in, to show that the owner still has its name.
+    let witnesses = left_out.iter().enumerate().into_grouping_map_by(|(_, same)| owner(same.parts[0]));
+    let witnesses = witnesses.min_by_key(|_, (_, same)| same.outermost().end_line - same.outermost().start_line);
+    let witnesses = witnesses.into_values().map(|(at, _)| at).sorted().rev().collect_vec();
+    let witnesses = witnesses.into_iter().map(|at| left_out.remove(at)).collect_vec();
+
+    // Blank lines keep the numbers of the rest true.
+    let mut rest = lines.clone();
+    for same in &left_out {
+        let (first, last) = (same.old_line(same.parts[0].first_line), same.old_line(same.outermost().end_line));
+        rest.get_mut(first as usize - 1..last as usize)?.fill("");
+    }
+    let (mut symbols, has_errors) = Reading::extract(path, old, &rest.join("\n"))?;
+    let names: FxHashMap<_, _> = symbols.iter().map(|symbol| (symbol.position, &symbol.qualified)).collect();
+    let agrees = |same: &Untouched| {
+        let mut position = same.outermost().position;
+        position.line = same.old_line(position.line);
+        names.get(&position) == Some(&&same.outermost().qualified)
+    };
+    if (has_errors && !newer.has_errors) || !witnesses.iter().all(agrees) {
+        return None;
+    }
+
+    for (same, part) in left_out.iter().flat_map(|same| same.parts.iter().map(move |part| (same, part))) {
+        let mut symbol = part.symbol.clone();
+        for line in [&mut symbol.start_line, &mut symbol.position.line, &mut symbol.end_line] {
+            *line = same.old_line(*line);
+        }
+        symbols.push(symbol);
+    }
+    symbols[1..].sort_by_key(|symbol| symbol.position);
+    let mut seen = FxHashMap::<String, u32>::default();
+    for symbol in &mut symbols[1..] {
+        symbol.ordinal = *seen.entry(symbol.qualified.clone()).and_modify(|count| *count += 1).or_insert(1);
+    }
+    Some(Reading { parts: fingerprint(symbols, &lines), text: old.to_owned(), has_errors })
+}
+
+fn owner(part: &Part) -> &str {
+    part.symbol.qualified.strip_suffix(part.symbol.name.as_str()).unwrap_or_default()
+}
+
+/// The outermost functions and classes of `newer` that the `old` lines have too.
+fn untouched<'a>(old: &[&'a str], newer: &'a Reading) -> Vec<Untouched<'a>> {
+    let mut input = InternedInput::default();
+    input.update_before(old.iter().copied());
+    input.update_after(newer.text.lines());
+    let hunks = Diff::compute(Algorithm::Histogram, &input).hunks().collect_vec();
+    let is_code = newer.text.lines().map(|line| !line.trim().is_empty()).collect_vec();
+
+    // The last member of each part decides where the part ends, so it is never left out alone.
+    let mut shifts: Vec<Option<i32>> = vec![None; newer.parts.len()];
+    for (at, part) in newer.parts.iter().enumerate().skip(1) {
+        let (first, last) = (part.first_line as usize - 1, part.symbol.end_line as usize);
+        let above = is_code.iter().take(first).rposition(|&is_code| is_code).unwrap_or(0) as u32;
+        let below = (last..is_code.len()).find(|&line| is_code[line]).unwrap_or(is_code.len()) as u32;
+        let next = hunks.partition_point(|hunk| hunk.after.end < above);
+        let is_same = hunks.get(next).is_none_or(|hunk| hunk.after.start > below);
+        let outer = &newer.parts[part.enclosing].symbol;
+        let stands_alone = part.symbol.end_line > part.symbol.start_line
+            && (part.enclosing == 0
+                || (outer.position.line < part.first_line && part.symbol.end_line < outer.end_line));
+        if is_same && stands_alone && (part.symbol.kind.is_function() || part.symbol.kind.is_class()) {
+            let last_hunk = next.checked_sub(1).map(|at| &hunks[at]);
+            shifts[at] = Some(last_hunk.map_or(0, |hunk| hunk.before.end as i32 - hunk.after.end as i32));
+        }
+    }
+
+    let outermost = |at: usize| {
+        let chain = std::iter::successors(Some(at), |&at| Some(newer.parts[at].enclosing)).take_while(|&at| at != 0);
+        chain.filter(|&at| shifts[at].is_some()).last()
+    };
+    let groups = (1..newer.parts.len()).filter_map(|at| Some((outermost(at)?, at))).into_group_map();
+    let group = |(outer, members): (usize, Vec<usize>)| {
+        let order = std::iter::once(outer).chain(members.into_iter().filter(|&member| member != outer));
+        Some(Untouched { parts: order.map(|at| &newer.parts[at]).collect(), shift: shifts[outer]? })
+    };
+    groups.into_iter().sorted().filter_map(group).collect()
+}

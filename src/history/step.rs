@@ -1,0 +1,108 @@
+//! What happened to the symbols of a file between two of its versions.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use super::git::{Git, ObjectId};
+use super::layout::{FILE, Part, Reading, SymbolKey};
+use super::log::Version;
+use super::pairing::pair;
+use super::reuse::read_older;
+use crate::workspace::decode_text;
+
+/// Symbols that it does not mention kept their key and their lines.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Step {
+    /// By new key.
+    fates: FxHashMap<SymbolKey, Fate>,
+    /// The old keys of the symbols that are gone, by the fingerprint of their lines.
+    pub gone: FxHashMap<u64, SymbolKey>,
+}
+
+/// Where a symbol of the newer version comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    Kept(SymbolKey),
+    Edited(SymbolKey),
+    /// It is new to the file, with this fingerprint.
+    Born(u64),
+}
+
+impl Step {
+    pub fn between(old: &[Part], new: &[Part]) -> Self {
+        let mut step = Self::default();
+        let mut left = old.iter().map(Some).collect_vec();
+        for (part, former) in new.iter().zip(pair(&old.iter().collect_vec(), &new.iter().collect_vec())) {
+            let fate = match former.and_then(|at| left[at].take()) {
+                Some(former) if former.whole == part.whole => Fate::Kept(former.key()),
+                Some(former) => Fate::Edited(former.key()),
+                None => Fate::Born(part.whole),
+            };
+            if fate != Fate::Kept(part.key()) && part.key() != FILE {
+                step.fates.insert(part.key(), fate);
+            }
+        }
+        step.gone = left.into_iter().flatten().map(|part| (part.whole, part.key())).collect();
+        step
+    }
+
+    /// The fate of any symbol but the file.
+    pub fn fate(&self, key: SymbolKey) -> Fate {
+        self.fates.get(&key).copied().unwrap_or(Fate::Kept(key))
+    }
+}
+
+/// The steps worked out so far, by the blobs on either side. They hold whatever happens to the branches.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Steps(RwLock<FxHashMap<Blobs, Arc<Step>>>);
+
+type Blobs = (Option<ObjectId>, Option<ObjectId>);
+
+impl Steps {
+    pub fn count(&self) -> usize {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).len()
+    }
+}
+
+/// Finds the steps along the past of one file, and parses each version once.
+pub struct StepReader<'a> {
+    git: &'a Git,
+    steps: &'a Steps,
+    /// Versions that were the old side of a step, and will be the new side of another.
+    waiting: FxHashMap<ObjectId, Reading>,
+}
+
+impl<'a> StepReader<'a> {
+    pub fn new(git: &'a Git, steps: &'a Steps) -> Self {
+        Self { git, steps, waiting: FxHashMap::default() }
+    }
+
+    pub fn step(&mut self, old: Option<&Version>, new: Option<&Version>) -> Result<Arc<Step>, Error> {
+        let blobs = (old.map(|version| version.blob), new.map(|version| version.blob));
+        if blobs.0 == blobs.1 {
+            return Ok(Arc::default());
+        }
+        if let Some(step) = self.steps.0.read().unwrap_or_else(PoisonError::into_inner).get(&blobs) {
+            return Ok(step.clone());
+        }
+        let newer = self.take(new, None)?;
+        let older = self.take(old, Some(&newer))?;
+        let step = Arc::new(Step::between(&older.parts, &newer.parts));
+        self.waiting.extend(blobs.0.map(|blob| (blob, older)));
+        self.steps.0.write().unwrap_or_else(PoisonError::into_inner).insert(blobs, step.clone());
+        Ok(step)
+    }
+
+    fn take(&mut self, version: Option<&Version>, newer: Option<&Reading>) -> Result<Reading, Error> {
+        let Some(Version { path, blob }) = version else { return Ok(Reading::default()) };
+        if let Some(reading) = self.waiting.remove(blob) {
+            return Ok(reading);
+        }
+        let Some(text) = self.git.blob(*blob)?.map(|bytes| decode_text(&bytes)) else { return Ok(Reading::default()) };
+        Ok(newer.and_then(|newer| read_older(path, &text, newer)).unwrap_or_else(|| Reading::new(path, text)))
+    }
+}

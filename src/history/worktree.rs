@@ -1,0 +1,225 @@
+//! The files that differ between a commit and the work tree.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Error;
+use super::git::{ObjectId, RAW_DIFF, records};
+use super::layout::Reading;
+use super::repository::Repository;
+use crate::languages::Language;
+use crate::workspace::{decode_text, read_file};
+
+const SUBMODULE: &[u8] = b"160000";
+
+/// A line that more deleted files than this have in common says nothing about which one was renamed.
+const COMMON_LINE: usize = 32;
+
+/// A file before or after an edit.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// Relative to the root.
+    pub path: String,
+    /// Read only for source files.
+    pub text: Option<String>,
+}
+
+/// A file that was added, deleted, renamed or modified. It has at least one side.
+#[derive(Clone, Debug)]
+pub struct FileEdit {
+    pub old: Option<Side>,
+    pub new: Option<Side>,
+}
+
+impl FileEdit {
+    /// Where the file is, or last was.
+    pub fn path(&self) -> &str {
+        self.new.as_ref().or(self.old.as_ref()).map_or("", |side| &side.path)
+    }
+
+    /// The old and the new side, parsed.
+    pub fn read(&self) -> [Reading; 2] {
+        let read = |side: &Side| Some(Reading::new(&side.path, side.text.clone()?));
+        [&self.old, &self.new].map(|side| side.as_ref().and_then(read).unwrap_or_default())
+    }
+
+    /// The lines of the new side that were written. Where lines were only removed, the one before the gap counts.
+    pub fn lines(&self) -> Vec<RangeInclusive<u32>> {
+        let Some((old, new)) = text(&self.old).zip(text(&self.new)) else { return vec![1..=u32::MAX] };
+        let mut input = InternedInput::default();
+        input.update_before(old.lines());
+        input.update_after(new.lines());
+        let mut diff = Diff::compute(Algorithm::Histogram, &input);
+        diff.postprocess_lines(&input);
+        diff.hunks().map(|hunk| (hunk.after.start + 1).min(hunk.after.end).max(1)..=hunk.after.end.max(1)).collect()
+    }
+}
+
+fn text(side: &Option<Side>) -> Option<&str> {
+    side.as_ref()?.text.as_deref()
+}
+
+/// The edits since a commit, in all the repositories of a project.
+#[derive(Debug, Default)]
+pub struct Edits {
+    /// By path.
+    pub files: Vec<FileEdit>,
+    /// What could not be compared as asked.
+    pub notes: Vec<String>,
+}
+
+/// What differs between the work tree and its merge base with `since`, or with the main branch if none is named.
+///
+/// `paths` are the project's files, by which the repositories below `root` are found.
+pub fn edits_since<'a>(
+    root: &Path,
+    paths: impl IntoIterator<Item = &'a str>,
+    since: Option<&str>,
+) -> Result<Edits, Error> {
+    let paths = paths.into_iter().collect_vec();
+    let repositories = Repository::find_all(root, paths.iter().copied())?;
+    let mut edits = Edits::default();
+    let mut bases = Vec::new();
+    for (at, repository) in repositories.iter().enumerate() {
+        let outer = Repository::holding(&repositories[..at], &repository.folder);
+        let pinned = outer.map(|outer| pinned_commit(&repositories[outer], bases[outer], &repository.folder));
+        let base = match pinned.transpose()?.flatten().map_or_else(|| repository.merge_base(since), Ok) {
+            // A clone that merely lies inside another has branches of its own.
+            Err(error @ Error::UnknownRef { .. }) if outer.is_some() => {
+                edits.notes.push(format!("in {} {error}, so only uncommitted edits count there", repository.folder));
+                repository.head
+            }
+            base => base?,
+        };
+        bases.push(base);
+        edits.files.extend(repository_edits(root, repository, base)?);
+    }
+    // An inner repository speaks for itself.
+    edits.files.retain(|edit| !repositories.iter().any(|inner| inner.folder.strip_suffix('/') == Some(edit.path())));
+    edits.files.sort_by(|a, b| a.path().cmp(b.path()));
+    let strays = paths.iter().filter(|path| Repository::holding(&repositories, path).is_none()).collect_vec();
+    if let Some(first) = strays.first() {
+        edits.notes.push(format!("files in no git repository were not compared: {}, such as {first}", strays.len()));
+    }
+    Ok(edits)
+}
+
+/// The lines of each file that differ from the merge base with `since`. A new file has them all.
+pub fn changed_lines<'a>(
+    root: &Path,
+    paths: impl IntoIterator<Item = &'a str>,
+    since: &str,
+) -> Result<BTreeMap<String, Vec<RangeInclusive<u32>>>, Error> {
+    let files = edits_since(root, paths, Some(since))?.files;
+    Ok(files.iter().filter(|edit| edit.new.is_some()).map(|edit| (edit.path().to_owned(), edit.lines())).collect())
+}
+
+/// The commit at which `outer` had the submodule in `folder`, as of `base`.
+fn pinned_commit(outer: &Repository, base: ObjectId, folder: &str) -> Result<Option<ObjectId>, Error> {
+    let path = outer.inner_path(folder.trim_end_matches('/'));
+    let entry = outer.git.run(&["ls-tree", "-z", &base.to_string(), "--", &path])?;
+    let id = entry.strip_prefix(b"160000 commit ").and_then(|rest| rest.split(|&byte| byte == b'\t').next());
+    Ok(id.and_then(ObjectId::parse))
+}
+
+/// The edits in one repository since `base`, untracked files included.
+pub(super) fn repository_edits(root: &Path, repository: &Repository, base: ObjectId) -> Result<Vec<FileEdit>, Error> {
+    let (git, base) = (&repository.git, base.to_string());
+    // To see whether a submodule is dirty, git would run there under that repository's settings.
+    let options = ["--no-renames", "--ignore-submodules=dirty", &base, "--", repository.scope()];
+    let (suspects, untracked) = rayon::join(
+        || git.run_unfiltered(&[&["diff-index"], &RAW_DIFF[..], &options].concat()),
+        || git.run(&["ls-files", "-z", "--others", "--exclude-standard", "--", repository.scope()]),
+    );
+    let (suspects, untracked) = (suspects?, untracked?);
+    let project_path = |path: &[u8]| repository.project_path(&String::from_utf8_lossy(path));
+
+    let mut files = BTreeMap::<String, Suspect>::new();
+    for (entry, path) in records(&suspects).tuples() {
+        let fields = entry[1..].split(|&byte| byte == b' ').collect_tuple();
+        if let Some(((old_mode, new_mode, old, _, status), path)) = fields.zip(project_path(path)) {
+            let is_submodule = old_mode == SUBMODULE || new_mode == SUBMODULE;
+            let suspect = Suspect { old: ObjectId::parse(old), exists: status != b"D", is_submodule };
+            files.insert(path, suspect);
+        }
+    }
+    // A trailing slash marks an inner repository.
+    for path in records(&untracked).filter(|path| !path.ends_with(b"/")).filter_map(project_path) {
+        files.entry(path).or_default().exists = true;
+    }
+    let edits = files.into_par_iter().map(|(path, suspect)| suspect.examine(root, repository, path));
+    Ok(join_renames(edits.filter_map(Result::transpose).collect::<Result<_, _>>()?))
+}
+
+/// A file that git cannot vouch for by its size and times.
+#[derive(Default)]
+struct Suspect {
+    old: Option<ObjectId>,
+    exists: bool,
+    is_submodule: bool,
+}
+
+impl Suspect {
+    /// The edit, if the content really differs. Line endings do not count, since git may convert them.
+    fn examine(self, root: &Path, repository: &Repository, path: String) -> Result<Option<FileEdit>, Error> {
+        let is_source = Language::of(&path).is_some();
+        let is_read = !self.is_submodule && (is_source || (self.old.is_some() && self.exists));
+        let old = self.old.filter(|_| is_read).map(|blob| repository.git.blob(blob)).transpose()?.flatten();
+        let new = (self.exists && is_read).then(|| read_unfollowed(&root.join(&path))).flatten();
+        let lines =
+            |bytes| <[u8]>::split(bytes, |&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        if old.as_deref().zip(new.as_deref()).is_some_and(|(old, new)| lines(old).eq(lines(new))) {
+            return Ok(None);
+        }
+        let side = |bytes: Option<Vec<u8>>| Side {
+            path: path.clone(),
+            text: bytes.filter(|_| is_source).map(|bytes| decode_text(&bytes)),
+        };
+        let edit = FileEdit { old: self.old.map(|_| side(old)), new: self.exists.then(|| side(new)) };
+        Ok((edit.old.is_some() || edit.new.is_some()).then_some(edit))
+    }
+}
+
+/// What git would store for a file: its bytes, or where a link points.
+fn read_unfollowed(path: &Path) -> Option<Vec<u8>> {
+    match fs::read_link(path) {
+        Ok(target) => Some(target.into_os_string().into_encoded_bytes()),
+        Err(_) => read_file(path).ok(),
+    }
+}
+
+/// Joins a deleted and an added file that share at least half their lines, as git does for commits.
+fn join_renames(mut edits: Vec<FileEdit>) -> Vec<FileEdit> {
+    fn distinct_lines(text: &str) -> FxHashSet<&str> {
+        text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
+    }
+    let mut holders = FxHashMap::<&str, Vec<usize>>::default();
+    let mut sizes = FxHashMap::default();
+    for (at, edit) in edits.iter().enumerate().filter(|(_, edit)| edit.new.is_none()) {
+        let lines = distinct_lines(text(&edit.old).unwrap_or_default());
+        sizes.insert(at, lines.len());
+        lines.into_iter().for_each(|line| holders.entry(line).or_default().push(at));
+    }
+    let mut candidates = Vec::new();
+    for (added, edit) in edits.iter().enumerate().filter(|(_, edit)| edit.old.is_none() && !holders.is_empty()) {
+        let lines = distinct_lines(text(&edit.new).unwrap_or_default());
+        let shared = lines.iter().filter_map(|line| holders.get(line)).filter(|files| files.len() <= COMMON_LINE);
+        for (&deleted, count) in shared.flatten().counts() {
+            candidates.push((100 * count / lines.len().max(sizes[&deleted]), added, deleted));
+        }
+    }
+    for (_, added, deleted) in candidates.into_iter().filter(|&(percent, ..)| percent >= 50).sorted().rev() {
+        if edits[added].old.is_none() {
+            edits[added].old = edits[deleted].old.take();
+        }
+    }
+    edits.retain(|edit| edit.old.is_some() || edit.new.is_some());
+    edits
+}

@@ -1,0 +1,50 @@
+//! Files beside the snapshot, for results that are costly and only some queries need.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Graph, codec};
+
+/// Named values in a project's cache folder. One that is damaged, or from another build of tql, reads as absent.
+#[derive(Clone, Debug)]
+pub struct SideCache {
+    folder: Option<PathBuf>,
+    recipe: u64,
+}
+
+impl SideCache {
+    /// Without a folder, nothing is kept.
+    pub fn new(folder: Option<&Path>, graph: &Graph) -> Self {
+        Self { folder: folder.map(Path::to_owned), recipe: graph.base.header.recipe }
+    }
+
+    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let bytes = fs::read(self.folder.as_ref()?.join(name)).ok()?;
+        let (checksum, packed) = bytes.split_first_chunk()?;
+        let packed = (*checksum == self.checksum(packed)).then_some(packed)?;
+        codec::decode(&lz4_flex::block::decompress_size_prepended(packed).ok()?)
+    }
+
+    /// Replaces the value in one step. If that fails, the value is only worked out again.
+    pub fn store(&self, name: &str, value: &impl Serialize) {
+        let write = |folder: &Path| -> io::Result<()> {
+            let packed = lz4_flex::block::compress_prepend_size(&codec::encode(value));
+            let mut file = NamedTempFile::new_in(folder)?;
+            file.write_all(&self.checksum(&packed))?;
+            file.write_all(&packed)?;
+            file.persist(folder.join(name))?;
+            Ok(())
+        };
+        let _ = self.folder.as_deref().map(write);
+    }
+
+    fn checksum(&self, bytes: &[u8]) -> [u8; 8] {
+        xxh3_64_with_seed(bytes, self.recipe).to_le_bytes()
+    }
+}
