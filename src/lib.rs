@@ -1,5 +1,6 @@
 //! tql parses a repository into a graph of symbols and edges, and answers TQL queries over it.
 
+pub mod analysis;
 pub mod answer;
 pub mod cli;
 pub mod engine;
@@ -9,6 +10,7 @@ pub mod history;
 pub mod index;
 pub mod languages;
 pub mod model;
+pub mod query;
 pub mod render;
 pub mod resolve;
 pub mod snapshot;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -13,11 +14,13 @@ pub struct Script {
     /// A path, or a word such as `query`.
     pub name: Arc<str>,
     pub text: Arc<str>,
+    /// The file that it was read from, beside which `use` looks. Without one, `use` starts at the root.
+    pub path: Option<Arc<Path>>,
 }
 
 impl Script {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), path: None }
     }
 }
 

@@ -1,14 +1,40 @@
 //! The public API: open a project, and run TQL on it.
+//!
+//! ```
+//! use tql::engine::{Engine, Options, Request};
+//!
+//! # let (project, cache) = (tempfile::tempdir()?, tempfile::tempdir()?);
+//! # std::fs::write(project.path().join("db.py"), "def save(): ...\ndef submit(): save()\n")?;
+//! # let (root, cache_dir) = (project.path(), Some(cache.path().to_owned()));
+//! let mut engine = Engine::open(root, Options { cache_dir, ..Options::default() })?;
+//! let answers = engine.run(&Request::query("#save | callers"))?;
+//! assert_eq!(answers[0].rows[0].symbol_id(), Some("db.py::submit"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod program;
 mod request;
 
-use std::ops::Range;
+use std::cell::OnceCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
-pub use request::{Cancel, Request};
+pub use request::Request;
 
+use self::program::Program;
 use crate::answer::{Answer, Code, Diagnostic};
+use crate::index::{self, Freshness, Index, Progress, Storage};
+pub use crate::model::Cancel;
+pub use crate::query::assist::{Completions, Highlight, highlight, is_complete};
+use crate::query::bind::Definitions;
+use crate::query::run::{self, Caches, Context, Page, Setting};
+use crate::query::{assist, limits};
+use crate::{snapshot, workspace};
+
+/// A request nested to the limit needs less stack than this. On a thread with less left, it gets a stack of its own.
+const STACK_BYTES: usize = 6 << 20;
 
 /// How an [`Engine`] keeps its index.
 #[derive(Clone, Default)]
@@ -25,74 +51,129 @@ pub struct Options {
 
 /// One project, ready for queries.
 pub struct Engine {
-    root: PathBuf,
+    index: Index,
+    progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+    /// What requests have asked to be remembered.
+    session: Definitions,
+    caches: Caches,
+    requests: u64,
 }
 
 impl Engine {
     /// The nearest folder at or above `start` with `tql.toml` or `.git`, or else `start`.
     pub fn find_root(start: &Path) -> PathBuf {
-        start.to_owned()
+        workspace::find_root(start)
     }
 
     /// Opens the project at `root`. This is instant: the first request or refresh does the indexing.
-    pub fn open(root: impl AsRef<Path>, _options: Options) -> Result<Self, Diagnostic> {
-        Ok(Self { root: root.as_ref().to_owned() })
+    pub fn open(root: impl AsRef<Path>, options: Options) -> Result<Self, Diagnostic> {
+        let freshness = match options {
+            Options { frozen: true, .. } => Freshness::Frozen,
+            Options { watch: true, .. } => Freshness::Watch,
+            _ => Freshness::Scan,
+        };
+        let storage = options.cache_dir.map_or(Storage::UserCache, Storage::Folder);
+        let index = Index::open(root.as_ref(), index::Options { freshness, storage })?;
+        Ok(Self {
+            index,
+            progress: options.progress,
+            session: Definitions::default(),
+            caches: Caches::default(),
+            requests: 0,
+        })
     }
 
     /// The project's folder, absolute and without links.
     pub fn root(&self) -> &Path {
-        &self.root
+        self.index.root()
     }
 
     /// Brings the index up to date. [`run`](Self::run) does so by itself.
     pub fn refresh(&mut self) -> Result<(), Diagnostic> {
-        Ok(())
+        self.read(&Cancel::default(), |_| ())
     }
 
     /// Deletes the project's index.
-    pub fn clean(self) -> Result<(), Diagnostic> {
-        Ok(())
+    pub fn clean(mut self) -> Result<(), Diagnostic> {
+        self.index
+            .clean()
+            .map(drop)
+            .map_err(|error| Diagnostic::new(Code::Io, format!("cannot delete the index: {error}")))
     }
 
     /// Gives one answer for each query and rule of the request. A panic inside becomes a diagnostic.
-    pub fn run(&mut self, _request: &Request) -> Result<Vec<Answer>, Diagnostic> {
-        Err(Diagnostic::new(Code::Internal, "the language is not built yet"))
+    pub fn run(&mut self, request: &Request) -> Result<Vec<Answer>, Diagnostic> {
+        let attempt = AssertUnwindSafe(|| stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || self.answer(request)));
+        catch_unwind(attempt).unwrap_or_else(|panic| {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let message = format!("tql failed on this request: {}", cause.unwrap_or("no cause is known"));
+            Err(Diagnostic::new(Code::Internal, message).hint("this is a bug in tql; other requests are not affected"))
+        })
     }
 
     /// What could be typed at byte `cursor` of `text`. It never waits for indexing.
-    pub fn complete(&self, _text: &str, cursor: usize) -> Completions {
-        Completions { start: cursor, candidates: Vec::new() }
+    pub fn complete(&self, text: &str, cursor: usize) -> Completions {
+        let (mut definitions, ..) = program::project(self.root());
+        definitions.extend(&self.session);
+        let typed = text.get(..cursor).unwrap_or(text);
+        snapshot::guard(|| assist::complete(typed, &definitions, self.index.graph())).unwrap_or_default()
+    }
+
+    fn answer(&mut self, request: &Request) -> Result<Vec<Answer>, Diagnostic> {
+        let program = Program::compile(self.root(), &self.session, request)?;
+        let mut answers = program.help().map_or_else(|| self.execute(&program, request), Ok)?;
+        if let Some(first) = answers.first_mut() {
+            first.notes.extend(program.notes.into_iter().chain(self.index.notices()));
+        }
+        if request.remember {
+            self.session.extend(&program.own);
+        }
+        Ok(answers)
+    }
+
+    fn execute(&mut self, program: &Program, request: &Request) -> Result<Vec<Answer>, Diagnostic> {
+        self.requests += 1;
+        let (root, cache_folder) = (self.root().to_owned(), self.index.cache_folder().map(Path::to_owned));
+        let stdin = OnceCell::new();
+        let setting = Setting {
+            root: &root,
+            cache_folder: cache_folder.as_deref(),
+            definitions: &program.definitions,
+            budget: request.budget,
+            stdin: request.stdin.then_some(&stdin),
+            cancel: &request.cancel,
+            timeout: request.timeout.unwrap_or(limits::TIME),
+            optimise: !request.unoptimised,
+            caches: &self.caches,
+            request: self.requests,
+        };
+        let page = Page { offset: request.offset, limit: request.limit };
+        self.index.read(&|done| report(&self.progress, done), &request.cancel, |graph| {
+            let started = Instant::now();
+            let answer = |statement| run::answer(&Context::new(graph, &setting, started), statement, page);
+            program.statements.iter().map(answer).collect()
+        })?
+    }
+
+    /// Runs `read` on a fresh graph.
+    fn read<T>(&mut self, cancel: &Cancel, read: impl FnMut(&snapshot::Graph) -> T) -> Result<T, Diagnostic> {
+        Ok(self.index.read(&|done| report(&self.progress, done), cancel, read)?)
     }
 }
 
-/// Candidates for the word at the cursor.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Completions {
-    /// A candidate replaces the bytes from here to the cursor.
-    pub start: usize,
-    pub candidates: Vec<String>,
+fn report(listener: &Option<Arc<dyn Fn(usize, usize) + Send + Sync>>, progress: Progress) {
+    if let Some(listener) = listener.as_ref().filter(|_| progress.phase == index::Phase::Parsing) {
+        listener(progress.done, progress.total);
+    }
 }
 
-/// What a stretch of TQL is, for colouring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Highlight {
-    Keyword,
-    Stage,
-    Kind,
-    Name,
-    PseudoClass,
-    Variable,
-    Text,
-    Number,
-    Comment,
-}
-
-/// The stretches of `text` worth colouring, in order. The text may be unfinished or wrong.
-pub fn highlight(_text: &str) -> Vec<(Range<usize>, Highlight)> {
-    Vec::new()
-}
-
-/// False if `text` goes on in another line: a bracket is open, or it ends with a `|`.
-pub fn is_complete(_text: &str) -> bool {
-    true
+impl From<index::Error> for Diagnostic {
+    fn from(error: index::Error) -> Self {
+        let message = error.to_string();
+        match error {
+            index::Error::Cancelled => Self::new(Code::Cancelled, message),
+            index::Error::Config(error) => Self { hint: error.hint, ..Self::new(Code::Syntax, message) },
+            _ => Self::new(Code::Io, message),
+        }
+    }
 }

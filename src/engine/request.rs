@@ -1,11 +1,11 @@
 //! What to run, and within which bounds.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::answer::{Diagnostic, Script};
+use crate::model::Cancel;
+use crate::query::bind::read_script;
 
 /// One run of TQL.
 #[derive(Clone, Debug, Default)]
@@ -26,8 +26,10 @@ pub struct Request {
     pub confined: bool,
     /// Keeps the request's `let`, `def` and rules for later requests, as a REPL does.
     pub remember: bool,
-    /// The request fails once it has run for this long. Indexing does not count.
+    /// The request fails once it has run for this long, or else for five minutes. Indexing does not count.
     pub timeout: Option<Duration>,
+    /// Runs the plan as it is written. The rows are the same, so this is for checking the optimiser.
+    pub unoptimised: bool,
     pub cancel: Cancel,
 }
 
@@ -38,26 +40,8 @@ impl Request {
     }
 
     /// A request to run the scripts at `paths`.
-    pub fn files(_paths: &[impl AsRef<Path>]) -> Result<Self, Diagnostic> {
-        Ok(Self::default())
-    }
-}
-
-/// Stops a running request from another thread. Clones share one flag.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Makes the flag fit for another request.
-    pub fn reset(&self) {
-        self.0.store(false, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    pub fn files(paths: &[impl AsRef<Path>]) -> Result<Self, Diagnostic> {
+        let scripts = paths.iter().map(AsRef::as_ref).map(|path| read_script(path, &path.display().to_string()));
+        Ok(Self { scripts: scripts.collect::<Result<_, _>>()?, ..Self::default() })
     }
 }

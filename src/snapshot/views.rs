@@ -260,6 +260,11 @@ impl<'g> SiteView<'g> {
         self.graph.current(optional(self.row.get(site::TO))?)
     }
 
+    /// The symbol that [`to`](Self::to) names.
+    pub fn target(self) -> Option<SymbolView<'g>> {
+        self.to().map(|to| self.graph.symbol(to))
+    }
+
     /// For a virtual call, the receiver's class when that is narrower than the target's own.
     #[inline]
     pub fn receiver(self) -> Option<SymbolId> {

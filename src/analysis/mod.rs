@@ -1,0 +1,10 @@
+//! Algorithms over the graph and the source text. They know nothing of TQL's syntax or of output formats.
+
+mod codebase;
+
+pub use codebase::{Codebase, Memo};
+
+/// A number with its noun: `1 file`, `2 files`.
+pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}

@@ -1,0 +1,263 @@
+//! Following edges: `follow`, `sites`, and the pseudo-classes that walk.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use roaring::RoaringBitmap;
+
+use super::fields::{BRANCH_NAMES, branches};
+use super::{Cost, Gives, Param, ParamType, PseudoClass, Relation, Stage, Takes, Test, Vocabulary};
+use crate::answer::Value;
+use crate::model::EdgeKind::{self, Calls, Contains, Extends, Implements, Imports, Overrides, References};
+use crate::model::Kind;
+use crate::query::plan::{Args, Depth, RowKind, Schema, Type};
+use crate::query::run::{Context, Item, Rows, Walker};
+use crate::query::{Result, counted};
+use crate::snapshot::Direction::{self, In, Out};
+use crate::snapshot::{SiteId, SiteView, SymbolId};
+
+pub const MIN_CONFIDENCE: Param = Param::default("min_confidence", ParamType::Fraction, "0.5");
+pub const DISPATCH: Param = Param::default("dispatch", ParamType::Flag, "true");
+pub const TYPE_ONLY: Param = Param::default("type_only", ParamType::Flag, "true");
+pub const DEFERRED: Param = Param::default("deferred", ParamType::Flag, "true");
+
+const USES: &[EdgeKind] = &[Calls, References, Imports, Extends, Implements, Overrides];
+const INHERITS: &[EdgeKind] = &[Extends, Implements];
+const OF_SYMBOLS: &[Param] =
+    &[Param::required("of", ParamType::Symbols), Param::optional("min_confidence", ParamType::Fraction)];
+const OF_MODULES: &[Param] =
+    &[Param::required("of", ParamType::Modules), Param::optional("min_confidence", ParamType::Fraction)];
+
+const fn walk(
+    name: &'static str,
+    edges: &'static [EdgeKind],
+    direction: Direction,
+    doc: &'static str,
+    example: &'static str,
+) -> PseudoClass {
+    let params = if matches!(edges, [Imports]) { OF_MODULES } else { OF_SYMBOLS };
+    PseudoClass { name, params, doc, example, test: Test::Walk(Relation { edges, direction, depth: Depth::ONE }) }
+}
+
+pub static VOCABULARY: Vocabulary = Vocabulary {
+    title: "Edges",
+    fields: &[],
+    stages: &[
+        Stage {
+            name: "follow",
+            params: &[
+                Param::required("edges", ParamType::Edges),
+                Param::default("direction", ParamType::Choice(&["in", "out"]), "out"),
+                Param::default("depth", ParamType::Depth, "1"),
+                MIN_CONFIDENCE,
+                DISPATCH,
+                TYPE_ONLY,
+                DEFERRED,
+            ],
+            takes: Takes::Symbols,
+            gives: Gives::Depends(|_, args| {
+                let schema =
+                    Schema::of(RowKind::Symbol).with("depth", Type::Position).with("confidence", Type::Measure);
+                let schema = schema.with("via", Type::Path);
+                Ok(if args.edges("edges") == [Contains] { schema } else { schema.with("at", Type::Text) })
+            }),
+            doc: "What edges lead to from the rows. `depth=3` is 1 to 3 steps; also `2..3` and `all`. Adds `depth` (the \
+                  shortest), `confidence` (the best product along such a path), `via` (the row before) and `at` (the site).",
+            example: "#submit | follow(calls+references, direction=out, depth=2)",
+            run: follow,
+        },
+        Stage {
+            name: "sites",
+            params: &[
+                Param::default("edges", ParamType::Edges, "all"),
+                Param::optional("from", ParamType::Symbols),
+                Param::optional("to", ParamType::Symbols),
+                MIN_CONFIDENCE,
+                TYPE_ONLY,
+                DEFERRED,
+            ],
+            takes: Takes::SymbolsOrProject,
+            gives: Gives::Depends(|_, args| refuse_contains(args).map(|()| Schema::of(RowKind::Use))),
+            doc: "The uses themselves, each with its static target. `Q | sites` is `sites(to=Q)`. With `min_confidence=0`, \
+                  unresolved uses come too.",
+            example: "sites(calls, from=:in(shop/ui/), to=:in(shop/db.py))",
+            run: sites,
+        },
+    ],
+    pseudo_classes: &[
+        walk("calls", &[Calls], Out, "calls one of these", ".function:calls(#open_db){1,2}"),
+        walk("called-by", &[Calls], In, "is called by one of these", ".function:called-by(#checkout)"),
+        walk("callees", &[Calls], In, "is called by one of these, as `:called-by`", ":callees(#price)"),
+        PseudoClass {
+            test: Test::Walk(Relation { edges: &[Calls], direction: Out, depth: Depth::ALL }),
+            ..walk("reaches", &[Calls], Out, "calls one of these, at any depth", ".function:reaches(#sqlite3.connect)")
+        },
+        walk("uses", USES, Out, "has an edge of any kind to one of these", ".function:uses(#Repository)"),
+        walk("used-by", USES, In, "has an edge of any kind from one of these", ".class:used-by(:test)"),
+        walk(
+            "imports",
+            &[Imports],
+            Out,
+            "is, or is in, a file that imports their files or that module",
+            ".file:imports(sqlite3)",
+        ),
+        walk(
+            "imported-by",
+            &[Imports],
+            In,
+            "is, or is in, a file that their files import",
+            ".file:imported-by(#view.py)",
+        ),
+        walk("extends", INHERITS, Out, "extends or implements one of these", ".class:extends(#Repository){1,}"),
+        walk("implements", INHERITS, Out, "does the same as `:extends`", ".class:implements(#Repository)"),
+        walk("subclasses", INHERITS, Out, "does the same as `:extends`", ".class:subclasses(#Repository)"),
+        walk("overrides", &[Overrides], Out, "overrides one of these", ".method:overrides(#Repository.save)"),
+        PseudoClass {
+            name: "branch",
+            params: &[Param::required("construct", ParamType::Choice(BRANCH_NAMES))],
+            doc: "is called from inside an `if`, `loop`, `try` or `match`",
+            example: ".function:branch(loop)",
+            test: Test::Keep(Cost::Walk, called_in_branch),
+        },
+    ],
+};
+
+pub fn refuse_contains(args: &Args) -> Result<()> {
+    match args.edges("edges").contains(&Contains) {
+        true => Err(args.error("edges", "`contains` has no sites").hint("`members` and `parent` follow it")),
+        false => Ok(()),
+    }
+}
+
+fn follow(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
+    let (graph, depth) = (cx.graph, args.depth("depth"));
+    let direction = if args.text("direction") == "in" { In } else { Out };
+    let walker = Walker::new(args.edges("edges"), direction).configured(args);
+    let symbols = rows.symbol_set(graph);
+    if symbols.len() < rows.len() as u64 {
+        cx.note("deleted symbols have no edges left; `impact` starts from their former users");
+    }
+    let reached = walker.search(cx, &walker.starts(graph, &symbols), depth.most, None)?;
+    let mut ways = reached.into_iter().filter(|(_, way)| way.depth >= depth.least).collect_vec();
+    ways.sort_by_cached_key(|&(symbol, _)| graph.order(symbol));
+    if ways.is_empty() && !cx.is_repeating() {
+        advise(cx, walker, &symbols);
+    }
+    let rows = Rows::list(ways.iter().map(|&(symbol, _)| Item::Symbol(symbol)));
+    let [depths, confidences, vias, sites] = std::array::repeat(Rc::new(ways));
+    Ok(rows
+        .with_lazy_column("depth", move |_, row| Ok(depths[row].1.depth.into()))
+        .with_lazy_column("confidence", move |_, row| Ok(confidences[row].1.rounded_confidence().into()))
+        .with_lazy_column("via", move |cx, row| Ok(cx.graph.symbol(vias[row].1.via).id_text().into()))
+        .with_lazy_column("at", move |cx, row| {
+            let site = sites[row].1.site.map(|site| cx.graph.site(site));
+            Ok(site.map_or(Value::Null, |site| cx.place(site.file(), site.position()).into()))
+        }))
+}
+
+/// Says where the edges are, when a walk from a few symbols finds none and another would.
+fn advise(cx: &Context, walker: Walker, symbols: &RoaringBitmap) {
+    if symbols.len() > 20 || walker.edges == [Contains] {
+        return;
+    }
+    let found = |walker: Walker, from: &RoaringBitmap| cx.quietly(|| walker.neighbours(cx, from).len() as usize);
+    let members = Walker::new(&[Contains], Out).neighbours(cx, symbols);
+    if !walker.between_files() && found(walker, &members) > 0 {
+        cx.note("their members have such edges: put `| members(depth=all)` before it");
+    }
+    if walker.edges == [Calls]
+        && let others @ 1.. = found(Walker { edges: &USES[1..], ..walker }, symbols)
+    {
+        let stage = if walker.direction == In { "users" } else { "uses" };
+        cx.note(format!("`{stage}` finds {} by edges other than calls", counted(others, "symbol")));
+    }
+}
+
+fn sites(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
+    let graph = cx.graph;
+    let walker = Walker::new(args.edges("edges"), In).configured(args);
+    let side = |name| args.has(name).then(|| cx.symbols(args.selector(name))).transpose();
+    let (from, mut to) = (side("from")?, side("to")?);
+    if !args.opens {
+        to = Some(to.map_or_else(|| rows.symbol_set(graph), |to| to & rows.symbol_set(graph)));
+    }
+    for (name, set) in [("from", &from), ("to", &to)] {
+        set.iter()
+            .filter(|_| !cx.is_repeating() && !walker.between_files())
+            .for_each(|set| note_members_left_out(cx, name, set));
+    }
+    let to = to.map(|to| if walker.between_files() { to } else { walker.starts(graph, &to) });
+    uses(cx, walker, from.as_ref(), to.as_ref(), |_| true).map(Rows::uses)
+}
+
+/// The sites along the walker's edges that lead from `from` to `to` and pass `keep`. `None` is anywhere.
+pub fn uses(
+    cx: &Context,
+    walker: Walker,
+    from: Option<&RoaringBitmap>,
+    to: Option<&RoaringBitmap>,
+    keep: impl Fn(SiteView) -> bool,
+) -> Result<RoaringBitmap> {
+    let graph = cx.graph;
+    let (mut sure, mut unsure) = (Vec::new(), RoaringBitmap::new());
+    let mut consider = |site: SiteView| {
+        let within = |set: Option<&RoaringBitmap>, end: Option<SymbolId>| {
+            set.is_none_or(|set| end.is_some_and(|end| set.contains(end.0)))
+        };
+        if !within(from, Some(site.from()))
+            || !within(to, site.to())
+            || site.flags().intersects(walker.without)
+            || !keep(site)
+        {
+        } else if site.confidence() >= walker.min_confidence {
+            sure.push(site.id().0);
+        } else if site.to().is_some() {
+            unsure.insert(site.id().0);
+        }
+    };
+    let smaller = [from.zip(Some(Out)), to.zip(Some(In))].into_iter().flatten().min_by_key(|(set, _)| set.len());
+    for &edge in walker.edges {
+        cx.check()?;
+        match smaller.filter(|_| cx.setting.optimise) {
+            Some((set, direction)) => {
+                set.iter().for_each(|id| graph.sites_at(SymbolId(id), edge, direction).for_each(&mut consider))
+            }
+            None => graph.sites_of_kind(edge).iter().for_each(|id| consider(graph.site(SiteId(id)))),
+        }
+    }
+    cx.pass_over(&unsure);
+    sure.sort_unstable();
+    Ok(sure.into_iter().collect())
+}
+
+/// `from=#view.py` means only the file's own top-level code, which few would guess.
+fn note_members_left_out(cx: &Context, side: &str, set: &RoaringBitmap) {
+    let is_container = |id| {
+        matches!(cx.graph.symbol(SymbolId(id)).kind(), Kind::File)
+            || side == "from" && cx.graph.symbol(SymbolId(id)).kind().is_class()
+    };
+    if set.len() <= 20
+        && set.iter().all(is_container)
+        && !Walker::new(&[Contains], Out).neighbours(cx, set).is_subset(set)
+    {
+        cx.note(format!(
+            "`{side}` leaves out what is defined inside these; `:in(path)` or `(#Name, #Name *)` takes it in"
+        ));
+    }
+}
+
+fn called_in_branch(cx: &Context, args: &Args, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
+    let (walker, construct) = (Walker::new(&[Calls], In), args.text("construct"));
+    let is_called_so = |&candidate: &u32| {
+        let mut found = false;
+        for start in walker.starts(cx.graph, &RoaringBitmap::from([candidate])) {
+            walker.steps(cx, SymbolId(start), |step| {
+                found |= step
+                    .site
+                    .is_some_and(|site| branches(cx.graph.site(site).branches()).any(|name| name == construct));
+            });
+        }
+        found
+    };
+    Ok(candidates.iter().filter(is_called_so).collect())
+}

@@ -1,0 +1,168 @@
+//! The fields that the graph stores, or that follow from it at once.
+
+use std::iter::successors;
+
+use itertools::Itertools;
+use roaring::RoaringBitmap;
+use strum::IntoEnumIterator;
+
+use super::{Cost, Field, Read, Vocabulary};
+use crate::answer::Value;
+use crate::languages::Language;
+use crate::model::{Branches, EdgeKind, Evidence, Kind, SiteFlags, Visibility};
+use crate::query::Result;
+use crate::query::plan::Type::{self, Choice, Flag, List, Measure, Path, Position, Text};
+use crate::query::run::{Context, Spot, Walker};
+use crate::snapshot::{Direction, SiteView, SymbolId, SymbolView};
+
+pub const BRANCH_NAMES: &[&str] = &["if", "loop", "try", "match"];
+const BRANCHES: [Branches; 4] = [Branches::IF, Branches::LOOP, Branches::TRY, Branches::MATCH];
+
+const fn symbol(name: &'static str, ty: Type, doc: &'static str, read: fn(SymbolView) -> Value) -> Field {
+    Field { name, ty, doc, read: Read::Symbol(read) }
+}
+
+const fn site(name: &'static str, ty: Type, doc: &'static str, read: fn(&Context, &Spot) -> Value) -> Field {
+    Field { name, ty, doc, read: Read::Site(read) }
+}
+
+const fn usage(name: &'static str, ty: Type, doc: &'static str, read: fn(SiteView) -> Value) -> Field {
+    Field { name, ty, doc, read: Read::Use(read) }
+}
+
+pub static VOCABULARY: Vocabulary = Vocabulary {
+    title: "Fields",
+    stages: &[],
+    pseudo_classes: &[],
+    fields: &[
+        symbol("id", Text, "`shop/repo.py::Repo.save`. It survives edits elsewhere in the file", |it| {
+            it.id_text().into()
+        }),
+        symbol("name", Text, "its own name; for a file, the last part of the path", |it| it.name().into()),
+        symbol("qualified", Text, "its owners' names and its own, joined by `.`", |it| it.qualified().into()),
+        symbol("kind", Choice(kind_names), "its exact kind", |it| <&str>::from(it.kind()).into()),
+        symbol("language", Choice(language_names), "its file's language", |it| it.language().into()),
+        symbol("file", Path, "its file's path from the root", |it| it.path().into()),
+        symbol("line", Position, "the line of its name", |it| inside(it, it.line())),
+        symbol("start_line", Position, "its first line, decorators included", |it| inside(it, it.start_line())),
+        symbol("end_line", Position, "its last line", |it| inside(it, it.end_line())),
+        symbol("lines", Measure, "how many lines it spans", |it| {
+            inside(it, (it.end_line() + 1).saturating_sub(it.start_line()))
+        }),
+        Field {
+            name: "class",
+            ty: Text,
+            doc: "the name of the nearest type around it",
+            read: Read::Symbols(Cost::Scan, class),
+        },
+        symbol("package", Text, "its folder; for an outside symbol, its package", package),
+        symbol("signature", Text, "its definition up to the body, on one line", |it| it.signature().into()),
+        symbol("doc", Text, "the first paragraph of its documentation", |it| it.doc().into()),
+        symbol("decorators", List, "the names of its decorators", |it| it.decorators().collect()),
+        symbol("visibility", Choice(names::<Visibility>), "who may use it", |it| <&str>::from(it.visibility()).into()),
+        symbol("params", Measure, "how many parameters it has", |it| it.metrics().params.into()),
+        symbol("complexity", Measure, "1, plus one for each branch, loop, handler and case", |it| {
+            it.metrics().complexity.into()
+        }),
+        symbol("cognitive", Measure, "its branches, weighed by how deep they lie", |it| it.metrics().cognitive.into()),
+        symbol("nesting", Measure, "its deepest stack of branches", |it| it.metrics().nesting.into()),
+        Field {
+            name: "fan_in",
+            ty: Measure,
+            doc: "how many symbols call it",
+            read: Read::Symbols(Cost::Walk, |cx, symbols| fan(cx, symbols, Direction::In)),
+        },
+        Field {
+            name: "fan_out",
+            ty: Measure,
+            doc: "how many symbols it calls",
+            read: Read::Symbols(Cost::Walk, |cx, symbols| fan(cx, symbols, Direction::Out)),
+        },
+        site("file", Path, "the file's path from the root", |_, it| it.file.path().into()),
+        site("line", Position, "counted from 1", |_, it| it.position.line.into()),
+        site("column", Position, "counted from 1, in characters", |_, it| it.position.column.into()),
+        site("language", Choice(language_names), "the file's language", |_, it| it.file.language().into()),
+        site("name", Text, "the token or match as written", |_, it| it.name.into()),
+        site("from", Path, "the id of the innermost symbol around it", |cx, it| {
+            cx.graph.symbol(it.from).id_text().into()
+        }),
+        site("text", Text, "its line", |cx, it| {
+            cx.text(it.file).map(|text| text.lines(it.position.line, it.position.line).trim().to_owned()).into()
+        }),
+        usage("edge", Choice(edge_names), "the kind of use", |it| <&str>::from(it.edge()).into()),
+        usage("to", Path, "the id of its static target; null if unresolved", |it| {
+            it.target().map(SymbolView::id_text).into()
+        }),
+        usage("to_line", Position, "the line of the target's name", |it| {
+            it.target().map_or(Value::Null, |to| inside(to, to.line()))
+        }),
+        usage("confidence", Measure, "the chance that the target is right", |it| {
+            (f64::from(it.confidence()) / 100.0).into()
+        }),
+        usage("evidence", Choice(names::<Evidence>), "why the target is believed", |it| {
+            <&str>::from(it.evidence()).into()
+        }),
+        usage("access", Choice(|| vec!["read", "write"]), "whether the target is read or written", |it| {
+            access(it).into()
+        }),
+        usage("branch", Choice(|| BRANCH_NAMES.into()), "every construct around it", |it| {
+            branches(it.branches()).collect()
+        }),
+        usage("type_only", Flag, "an import that only a type checker sees", |it| {
+            it.flags().contains(SiteFlags::TYPE_ONLY).into()
+        }),
+        usage("deferred", Flag, "an import that runs after its file is loaded", |it| {
+            it.flags().contains(SiteFlags::DEFERRED).into()
+        }),
+    ],
+};
+
+fn names<T: IntoEnumIterator + Into<&'static str>>() -> Vec<&'static str> {
+    T::iter().map(Into::into).collect()
+}
+
+pub fn kind_names() -> Vec<&'static str> {
+    names::<Kind>()
+}
+
+pub fn edge_names() -> Vec<&'static str> {
+    names::<EdgeKind>()
+}
+
+pub fn language_names() -> Vec<&'static str> {
+    Language::all().iter().map(|language| language.name).unique().collect()
+}
+
+pub fn access(site: SiteView) -> &'static str {
+    if site.flags().contains(SiteFlags::WRITE) { "write" } else { "read" }
+}
+
+pub fn branches(around: Branches) -> impl Iterator<Item = &'static str> {
+    BRANCH_NAMES.iter().zip(BRANCHES).filter(move |&(_, branch)| around.contains(branch)).map(|(name, _)| *name)
+}
+
+/// `number`, unless the symbol is outside the project.
+fn inside(symbol: SymbolView, number: u32) -> Value {
+    symbol.file().map(|_| number).into()
+}
+
+fn package(symbol: SymbolView) -> Value {
+    let folder = symbol.path().map(|path| path.rsplit_once('/').map_or(".", |(folder, _)| folder));
+    folder.or(symbol.package()).into()
+}
+
+fn class(cx: &Context, symbols: &[SymbolId]) -> Result<Vec<Value>> {
+    let parent = |symbol: &SymbolView| symbol.parent().map(|parent| cx.graph.symbol(parent));
+    // Owners in other files could form a ring, which the bound breaks.
+    let around = |&id| successors(parent(&cx.graph.symbol(id)), parent).take(256).find(|outer| outer.kind().is_class());
+    Ok(symbols.iter().map(|id| around(id).map(SymbolView::name).into()).collect())
+}
+
+fn fan(cx: &Context, symbols: &[SymbolId], direction: Direction) -> Result<Vec<Value>> {
+    let walker = Walker::new(&[EdgeKind::Calls], direction);
+    let count = |symbol: &SymbolId| {
+        let starts = walker.starts(cx.graph, &RoaringBitmap::from([symbol.0]));
+        (walker.neighbours(cx, starts).len() as usize).into()
+    };
+    Ok(cx.quietly(|| symbols.iter().map(count).collect()))
+}

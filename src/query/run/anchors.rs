@@ -1,0 +1,200 @@
+//! What the names and paths in a query match.
+
+use std::path::Path;
+
+use globset::{GlobBuilder, GlobMatcher};
+use roaring::RoaringBitmap;
+
+use super::Context;
+use crate::answer::{Code, SymbolRow};
+use crate::model::Kind;
+use crate::query::Result;
+use crate::query::plan::{Anchor, Pattern};
+use crate::snapshot::{FileView, Graph, SymbolId};
+
+/// The file names that stand for their folder in a module's name.
+const FOLDER_MODULES: [&str; 4] = ["__init__", "index", "mod", "lib"];
+
+pub fn found<'a>(cx: &Context, anchor: &'a Anchor) -> Result<&'a RoaringBitmap> {
+    if let Some(found) = anchor.found.get() {
+        return Ok(found);
+    }
+    cx.check()?;
+    let (graph, text) = (cx.graph, anchor.text.as_str());
+    let found = match anchor.pattern {
+        Pattern::Name => named(graph, text),
+        Pattern::NameGlob => {
+            let mut found = graph.named_where(|name| wildcard(text, name));
+            if text.contains(['.', '/', ':']) {
+                found.extend(cx.everything().iter().filter(|&id| fits_symbol(graph, text, wildcard, id)));
+            }
+            found
+        }
+        Pattern::Path => {
+            let path = tidy_path(cx.setting.root, text);
+            match graph.symbols_under(&path) {
+                none if none.is_empty() && is_glob(&path) => {
+                    let glob = glob(anchor, &path)?;
+                    contents(graph.files().filter(|file| glob_covers(&glob, file.path())))
+                }
+                found => found,
+            }
+        }
+        Pattern::File => contents(files_ending_with(graph, &tidy_path(cx.setting.root, text))),
+        Pattern::Module => modules(graph, text),
+    };
+    Ok(anchor.found.get_or_init(|| found))
+}
+
+/// Whether the anchor would match a symbol that is not in the graph.
+pub fn matches_row(cx: &Context, anchor: &Anchor, row: &SymbolRow) -> bool {
+    let path = row.place.as_ref().map_or("", |place| &place.file);
+    match anchor.pattern {
+        Pattern::Name => anchor.text == row.id || fits(&anchor.text, str::eq, path, &row.qualified, row.kind),
+        Pattern::NameGlob => fits(&anchor.text, wildcard, path, &row.qualified, row.kind),
+        _ => covers(cx, anchor, path) == Some(true),
+    }
+}
+
+/// Whether the anchor takes in the file or folder at `path`. Only paths can tell.
+pub fn covers(cx: &Context, anchor: &Anchor, path: &str) -> Option<bool> {
+    let written = tidy_path(cx.setting.root, &anchor.text);
+    match anchor.pattern {
+        Pattern::Path if path.ends_with('/') && Path::new(&written).starts_with(path) => Some(true),
+        Pattern::Path => {
+            let by_glob = || is_glob(&written) && glob(anchor, &written).is_ok_and(|glob| glob_covers(&glob, path));
+            Some(Path::new(path).starts_with(&written) || by_glob())
+        }
+        Pattern::File => Some(trailing(&written, str::eq, path, '/')),
+        _ => None,
+    }
+}
+
+/// The symbols with this id, or else with this name or these trailing parts.
+pub fn named(graph: &Graph, text: &str) -> RoaringBitmap {
+    if let Some(symbol) = text.contains("::").then(|| graph.symbol_with_id(text)).flatten() {
+        return RoaringBitmap::from([symbol.0]);
+    }
+    let text = text.strip_prefix("./").unwrap_or(text);
+    let mut candidates = RoaringBitmap::new();
+    // A name may itself hold separators, as `db.py` does.
+    for (at, _) in text.rmatch_indices(['.', '/', ':']).take(8) {
+        candidates |= graph.named(&text[at + 1..]);
+    }
+    let mut found = graph.named(text);
+    found.extend(candidates.iter().filter(|&id| fits_symbol(graph, text, str::eq, id)));
+    if found.is_empty() {
+        // A symbol's full name in most languages starts with its module: `shop.db.open_db`.
+        let dotted = text.replace("::", ".");
+        found.extend(candidates.iter().filter(|&id| {
+            let symbol = graph.symbol(SymbolId(id));
+            let full = symbol.path().map(|path| format!("{}.{}", module_name(path), symbol.qualified()));
+            full.is_some_and(|full| trailing(&dotted, str::eq, &full, '.'))
+        }));
+    }
+    found
+}
+
+/// The files whose paths end with the whole parts of `path`.
+pub fn files_ending_with<'g>(graph: &'g Graph, path: &str) -> impl Iterator<Item = FileView<'g>> {
+    let named = graph.named(path.rsplit('/').next().unwrap_or(path)) & graph.of_kind(Kind::File);
+    let files = named.into_iter().filter_map(|id| graph.symbol(SymbolId(id)).file());
+    files.filter(move |file| trailing(path, str::eq, file.path(), '/'))
+}
+
+/// A path as the graph writes them: relative to the root, with `/`, and with none at either end.
+pub fn tidy_path(root: &Path, written: &str) -> String {
+    let relative = Path::new(written).strip_prefix(root).ok().and_then(Path::to_str).unwrap_or(written);
+    let parts = relative.split(['/', std::path::MAIN_SEPARATOR]).filter(|part| !matches!(*part, "" | "."));
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// Whether a path or id ends with the whole parts `end`. An `end` with a file in it has to be the whole id.
+pub fn ends_with_parts(text: &str, end: &str) -> bool {
+    let boundaries: &[&str] = if text.contains("::") { &["::", "."] } else { &["/"] };
+    let bounded = |start: &str| !end.contains("::") && boundaries.iter().any(|boundary| start.ends_with(boundary));
+    text.strip_suffix(end).is_some_and(|start| start.is_empty() || bounded(start))
+}
+
+pub fn is_glob(path: &str) -> bool {
+    path.contains(['*', '?', '{', '['])
+}
+
+type Same = fn(&str, &str) -> bool;
+
+fn fits_symbol(graph: &Graph, pattern: &str, same: Same, id: u32) -> bool {
+    let symbol = graph.symbol(SymbolId(id));
+    fits(pattern, same, symbol.path().unwrap_or("external"), symbol.qualified(), symbol.kind())
+}
+
+fn fits(pattern: &str, same: Same, path: &str, qualified: &str, kind: Kind) -> bool {
+    if kind == Kind::File {
+        return trailing(pattern, same, path, '/');
+    }
+    let names = |pattern: &str| match pattern.contains("::") {
+        true => trailing(&pattern.replace("::", "."), same, qualified, '.'),
+        false => trailing(pattern, same, qualified, '.'),
+    };
+    names(pattern)
+        || pattern.split_once("::").is_some_and(|(file, rest)| trailing(file, same, path, '/') && names(rest))
+}
+
+/// Whether the parts of `pattern` are the last parts of `text`.
+fn trailing(pattern: &str, same: Same, text: &str, separator: char) -> bool {
+    let mut parts = text.rsplit(separator);
+    pattern.rsplit(separator).all(|wanted| parts.next().is_some_and(|part| same(wanted, part)))
+}
+
+/// Only `*` is special, since `?` and brackets occur in names.
+fn wildcard(pattern: &str, text: &str) -> bool {
+    let Some((first, pattern)) = pattern.split_once('*') else { return pattern == text };
+    let (middle, last) = pattern.rsplit_once('*').unwrap_or(("", pattern));
+    let rest = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    rest.and_then(|rest| middle.split('*').try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+}
+
+/// As in an ignore file, a glob without a `/` matches at any depth.
+fn glob(anchor: &Anchor, path: &str) -> Result<GlobMatcher> {
+    let anywhere = if path.contains('/') { "" } else { "**/" };
+    let glob = GlobBuilder::new(&format!("{anywhere}{path}")).literal_separator(true).build();
+    let glob =
+        glob.map_err(|error| anchor.origin.error(Code::Argument, format!("this is no glob: {}", error.kind())))?;
+    Ok(glob.compile_matcher())
+}
+
+fn glob_covers(glob: &GlobMatcher, path: &str) -> bool {
+    Path::new(path).ancestors().any(|path| !path.as_os_str().is_empty() && glob.is_match(path))
+}
+
+fn contents<'g>(files: impl Iterator<Item = FileView<'g>>) -> RoaringBitmap {
+    let mut symbols = RoaringBitmap::new();
+    files.for_each(|file| _ = symbols.insert_range(file.symbols()));
+    symbols
+}
+
+/// `shop/db.py` is `shop.db`, and `shop/__init__.py` is `shop`.
+fn module_name(path: &str) -> String {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let module =
+        stem.rsplit_once('/').filter(|(_, name)| FOLDER_MODULES.contains(name)).map_or(stem, |(folder, _)| folder);
+    module.replace('/', ".")
+}
+
+/// The outside modules of this name with all that is under them; or else the project's files that it names.
+fn modules(graph: &Graph, name: &str) -> RoaringBitmap {
+    let dotted = name.trim_start_matches(['.', '/']).trim_end_matches('/').replace("::", ".").replace('/', ".");
+    let (inner, outer) = (format!("{dotted}."), format!(".{dotted}."));
+    let outside = graph.externals().into_iter().filter(|&id| {
+        let symbol = graph.symbol(SymbolId(id));
+        symbol.package() == Some(name) || format!("{}.", symbol.qualified().replace('/', ".")).starts_with(&inner)
+    });
+    let mut found: RoaringBitmap = outside.collect();
+    // `json` must not also mean `django/core/serializers/json.py`, unless no outside module has that name.
+    let anywhere = found.is_empty();
+    let names = |file: &FileView| {
+        let module = format!(".{}.", module_name(file.path()));
+        module.starts_with(&outer) || anywhere && module.contains(&outer) || trailing(name, str::eq, file.path(), '/')
+    };
+    found.extend(graph.files().filter(names).map(|file| file.symbol().0));
+    found
+}

@@ -1,0 +1,220 @@
+//! Runs a statement, and turns the rows that are shown into plain data.
+
+use itertools::Itertools;
+
+use super::{Context, Item, Rows, misses, scope};
+use crate::answer::{Answer, Code, Level, Place, Row, Rule, SiteRow, Subject, SymbolRow, UseRow, Verdict};
+use crate::languages::Language;
+use crate::model::SiteFlags;
+use crate::query::builtins::{access, branches};
+use crate::query::plan::{Op, RowKind, SelectorKind, Snippet, Statement};
+use crate::query::{Result, counted};
+use crate::snapshot::{Graph, SiteView, SymbolId};
+
+/// The rows to make.
+#[derive(Clone, Copy)]
+pub struct Page {
+    pub offset: usize,
+    pub limit: Option<usize>,
+}
+
+pub fn answer(cx: &Context, statement: &Statement, page: Page) -> Result<Answer> {
+    let schema = &statement.query.schema;
+    if cx.graph.files().next().is_none() {
+        let message = format!("no source file is indexed in {}", cx.setting.root.display());
+        if statement.rule.is_some() {
+            let error = statement.origin.error(Code::Incomplete, format!("{message}, so the rule proves nothing"));
+            return Err(error.hint("check the root and the ignore files; `status` lists what was skipped"));
+        }
+        cx.note(message);
+    }
+    statement.notes.iter().for_each(|note| cx.note(note));
+    let missed = misses::check(cx, statement)?;
+    let (mut rows, emptied) = run_watching(cx, statement)?;
+    let total = rows.len();
+    let is_empty = total == 0 && rows.document.is_none();
+    if let Some(emptied) = emptied.filter(|_| is_empty && !missed && statement.rule.is_none()) {
+        cx.notes.borrow_mut().insert(0, emptied);
+    }
+    note_passed_over(cx, statement);
+    let verdict = match &statement.rule {
+        Some(rule) => judge(cx, statement, rule, total)?,
+        None => rows.verdict.unwrap_or(if is_empty { Verdict::NotFound } else { Verdict::Info }),
+    };
+    let noun = if statement.rule.is_some() { "finding" } else { schema.kind.noun() };
+    let summary = rows.summary.take().filter(|_| statement.rule.is_none());
+    let summary = summary.unwrap_or_else(|| counted(if schema.kind == RowKind::Document { 1 } else { total }, noun));
+
+    let shown = rows.slice(cx.graph, page.offset, page.limit.unwrap_or(usize::MAX));
+    let added =
+        schema.added.iter().map(|(name, _)| name).filter(|name| !schema.kind.columns().any(|own| *own == ***name));
+    let added = added.collect_vec();
+    let mut made = Vec::with_capacity(shown.len());
+    for item in shown.items(cx.graph) {
+        cx.check()?;
+        made.push(Row { subject: subject(cx, &item, schema.kind, statement.rule.is_some()), fields: Vec::new() });
+    }
+    for &name in &added {
+        made.iter_mut().zip(shown.column(cx, name)?).for_each(|(row, value)| row.fields.push((name.clone(), value)));
+    }
+    Ok(Answer {
+        verdict,
+        summary,
+        shape: schema.kind.shape(),
+        columns: schema.kind.columns().map(String::from).chain(added.iter().map(ToString::to_string)).collect(),
+        rows: made,
+        total,
+        offset: page.offset.min(total),
+        document: rows.document.filter(|_| statement.rule.is_none()),
+        notes: cx.notes.take(),
+        next: cx.next.take(),
+        rule: statement.rule.clone(),
+    })
+}
+
+/// Runs the query, and says which part of it last left no rows.
+fn run_watching(cx: &Context, statement: &Statement) -> Result<(Rows, Option<String>)> {
+    let mut emptied = None;
+    let mut watch = |part: &Snippet, before: Option<usize>, after: usize| match before {
+        _ if after > 0 => {}
+        Some(0) => {}
+        Some(before) => emptied = Some(format!("`{}` left nothing of {}", part.shown(), counted(before, "row"))),
+        None => emptied = Some(format!("`{}` found nothing", part.shown())),
+    };
+    let mut rows = Rows::none();
+    for step in &statement.query.steps {
+        if let Op::Select(selector) = &step.op
+            && let SelectorKind::And(parts) = &selector.kind
+        {
+            let (mut left, mut before) = (cx.everything().clone(), None);
+            for part in parts {
+                left = cx.matching(part, &left)?;
+                watch(&part.origin, before, left.len() as usize);
+                before = Some(left.len() as usize)
+                    .filter(|_| before.is_some() || !matches!(part.kind, SelectorKind::Project));
+            }
+            rows = Rows::symbols(left);
+        } else {
+            let before = (!step.opens()).then(|| rows.len());
+            rows = cx.step(step, rows)?;
+            watch(&step.origin, before, rows.len());
+        }
+    }
+    Ok((rows, emptied))
+}
+
+fn note_passed_over(cx: &Context, statement: &Statement) {
+    let count = cx.passed_over.borrow().len() as usize;
+    if count == 0 {
+        return;
+    }
+    cx.note(format!("passed over {} of low confidence; `min_confidence=0` follows all", counted(count, "site")));
+    let takes_confidence =
+        |step: &&crate::query::plan::Step| matches!(&step.op, Op::Stage(_, args) if args.has("min_confidence"));
+    if let Ok(step) = statement.query.steps.iter().filter(takes_confidence).exactly_one()
+        && let written = step.origin.written()
+        && step.origin.callers().count() <= 2
+        && written.frame.call.is_none()
+        && !written.text().contains("min_confidence")
+    {
+        let open = match written.text().strip_suffix(')').map(str::trim_end) {
+            Some(open) if open.ends_with(['(', ',']) => open.into(),
+            Some(open) => format!("{open}, "),
+            None => format!("{}(", written.text()),
+        };
+        let query = misses::replaced(statement, written, &format!("{open}min_confidence=0)"));
+        query.into_iter().for_each(|query| cx.suggest(query));
+    }
+}
+
+/// A `deny` rule never passes over files that it could not see.
+fn judge(cx: &Context, statement: &Statement, rule: &Rule, findings: usize) -> Result<Verdict> {
+    let unread = scope::skipped_in_scope(cx, &statement.query);
+    if !unread.is_empty() {
+        let first = unread.iter().take(3).map(|(path, reason)| format!("{path} ({reason})")).join(", ");
+        let message = format!("`{}` could not check {}: {first}", rule.name, counted(unread.len(), "skipped file"));
+        if rule.level == Level::Deny && findings == 0 {
+            let hint = "leave them out in `tql.toml` or an ignore file, or narrow the rule with `:in(..)`";
+            return Err(statement.origin.error(Code::Incomplete, message).hint(hint));
+        }
+        cx.note(message);
+    }
+    Ok(match rule.level {
+        _ if findings == 0 && unread.is_empty() => Verdict::Safe,
+        Level::Deny => Verdict::Unsafe,
+        Level::Warn => Verdict::Warn,
+    })
+}
+
+fn subject(cx: &Context, item: &Item, kind: RowKind, with_text: bool) -> Subject {
+    let graph = cx.graph;
+    let symbol = match item {
+        Item::Symbol(id) => {
+            let (mut row, symbol) = (symbol_row(graph, *id), graph.symbol(*id));
+            if let Some(file) = symbol.file().filter(|_| with_text) {
+                row.place = Some(cx.place(file, symbol.position()));
+            }
+            Some(row)
+        }
+        Item::Deleted(deleted) => Some(deleted.row.clone()),
+        _ => None,
+    };
+    let site = item.spot(graph).map(|spot| SiteRow {
+        place: match kind != RowKind::Record || with_text {
+            true => cx.place(spot.file, spot.position),
+            false => bare_place(spot.file.path(), spot.position),
+        },
+        language: language(spot.file.language()),
+        name: spot.name.into(),
+        from: graph.symbol(spot.from).id_text(),
+        usage: match item {
+            Item::Use(site) if kind == RowKind::Use => Some(use_row(graph, graph.site(*site))),
+            _ => None,
+        },
+    });
+    match (kind, symbol, site) {
+        (RowKind::Symbol, Some(symbol), _) => Subject::Symbol(symbol),
+        (RowKind::Use | RowKind::Site, _, Some(site)) => Subject::Site(site),
+        (_, Some(symbol), _) => Subject::Record { id: Some(symbol.id), place: symbol.place },
+        (_, _, Some(site)) => Subject::Record { id: Some(site.from), place: Some(site.place) },
+        _ => Subject::Record { id: None, place: None },
+    }
+}
+
+/// A symbol as an answer shows it.
+pub fn symbol_row(graph: &Graph, id: SymbolId) -> SymbolRow {
+    let symbol = graph.symbol(id);
+    SymbolRow {
+        id: symbol.id_text(),
+        name: symbol.name().into(),
+        qualified: symbol.qualified().into(),
+        kind: symbol.kind(),
+        language: symbol.language().and_then(language),
+        place: symbol.path().map(|path| bare_place(path, symbol.position())),
+        end_line: symbol.end_line(),
+        signature: symbol.signature().into(),
+    }
+}
+
+fn use_row(graph: &Graph, site: SiteView) -> UseRow {
+    let to = site.to().map(|to| graph.symbol(to));
+    UseRow {
+        edge: site.edge(),
+        to: to.map(|to| to.id_text()),
+        to_line: to.and_then(|to| to.file().map(|_| to.line())),
+        confidence: f64::from(site.confidence()) / 100.0,
+        evidence: site.evidence(),
+        access: access(site),
+        branch: branches(site.branches()).collect(),
+        type_only: site.flags().contains(SiteFlags::TYPE_ONLY),
+        deferred: site.flags().contains(SiteFlags::DEFERRED),
+    }
+}
+
+fn bare_place(path: &str, position: crate::model::Position) -> Place {
+    Place { file: path.into(), line: position.line, column: position.column, text: String::new() }
+}
+
+fn language(name: &str) -> Option<&'static str> {
+    Language::named(name).map(|language| language.name)
+}

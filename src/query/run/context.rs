@@ -1,0 +1,131 @@
+//! What a running statement can reach: the graph, the files, caches, and the answer's notes.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
+
+use super::Rows;
+use super::texts::{Text, Texts};
+use crate::analysis::{Codebase, Memo};
+use crate::answer::{Code, Diagnostic, Place};
+use crate::model::{Cancel, Position};
+use crate::query::Result;
+use crate::query::bind::Definitions;
+use crate::snapshot::{FileView, Graph};
+
+/// What stays the same for all the statements of a request.
+pub struct Setting<'a> {
+    pub root: &'a Path,
+    /// Where side caches may be kept. Writing there may fail.
+    pub cache_folder: Option<&'a Path>,
+    pub definitions: &'a Definitions,
+    /// The characters that a document should fit in.
+    pub budget: Option<usize>,
+    /// Standard input, once read. `None` where there is none to read.
+    pub stdin: Option<&'a OnceCell<String>>,
+    pub cancel: &'a Cancel,
+    pub timeout: Duration,
+    /// Whether the runner may choose the cheaper of two ways.
+    pub optimise: bool,
+    pub caches: &'a Caches,
+    /// Differs from one request to the next, so it is the memo's stamp for what must not outlive one.
+    pub request: u64,
+}
+
+/// What an engine keeps between requests, so as not to compute it again.
+#[derive(Default)]
+pub struct Caches {
+    analyses: Memo,
+    texts: Mutex<Texts>,
+}
+
+pub struct Context<'a> {
+    pub graph: &'a Graph,
+    pub setting: &'a Setting<'a>,
+    started: Instant,
+    pub(super) notes: RefCell<Vec<String>>,
+    pub(super) next: RefCell<Option<String>>,
+    /// The sites that were not followed for their low confidence.
+    pub(super) passed_over: RefCell<RoaringBitmap>,
+    /// Set while stages run once for each of many rows. What does not depend on the row is then remembered.
+    pub(super) repeating: Cell<bool>,
+    /// By [`Query::shared`](crate::query::plan::Query::shared), or by the address of a part of the plan.
+    pub(super) remembered: RefCell<FxHashMap<usize, Rows>>,
+    pub(super) matched: RefCell<FxHashMap<usize, Arc<RoaringBitmap>>>,
+    everything: OnceCell<RoaringBitmap>,
+}
+
+impl<'a> Context<'a> {
+    /// `started` is when the request's time began to count.
+    pub fn new(graph: &'a Graph, setting: &'a Setting<'a>, started: Instant) -> Self {
+        Self {
+            graph,
+            setting,
+            started,
+            notes: RefCell::default(),
+            next: RefCell::default(),
+            passed_over: RefCell::default(),
+            repeating: Cell::new(false),
+            remembered: RefCell::default(),
+            matched: RefCell::default(),
+            everything: OnceCell::new(),
+        }
+    }
+
+    /// Fails once the request is cancelled or out of time. Call it in every long loop.
+    pub fn check(&self) -> Result<()> {
+        if self.setting.cancel.is_cancelled() {
+            return Err(Diagnostic::new(Code::Cancelled, "cancelled"));
+        }
+        if self.started.elapsed() > self.setting.timeout {
+            let message = format!("the query ran past its limit of {:?}", self.setting.timeout);
+            return Err(Diagnostic::new(Code::Limit, message).hint("narrow it first, for example with `:in(folder)`"));
+        }
+        Ok(())
+    }
+
+    /// Tells the reader something, once.
+    pub fn note(&self, note: impl Into<String>) {
+        const MOST: usize = 20;
+        let (note, mut notes) = (note.into(), self.notes.borrow_mut());
+        if notes.len() < MOST && !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    /// Offers a runnable query. The first offer stands.
+    pub fn suggest(&self, query: impl Into<String>) {
+        self.next.borrow_mut().get_or_insert_with(|| query.into());
+    }
+
+    /// Whether stages are running for one row of many, where advice about that row would be noise.
+    pub fn is_repeating(&self) -> bool {
+        self.repeating.get()
+    }
+
+    /// The project's symbols and the outside ones.
+    pub fn everything(&self) -> &RoaringBitmap {
+        self.everything.get_or_init(|| self.graph.symbols() | self.graph.externals())
+    }
+
+    /// What analyses take. Its memo keeps their results from one request to the next.
+    pub fn codebase(&self) -> Codebase<'a> {
+        let Setting { root, cache_folder, cancel, caches, .. } = *self.setting;
+        Codebase { graph: self.graph, root, cache_folder, memo: &caches.analyses, cancel }
+    }
+
+    /// The text of an indexed file, unless it can no longer be read.
+    pub fn text(&self, file: FileView) -> Option<Arc<Text>> {
+        self.setting.caches.texts.lock().unwrap_or_else(PoisonError::into_inner).get(self.setting.root, file)
+    }
+
+    /// A position with the text of its line.
+    pub fn place(&self, file: FileView, position: Position) -> Place {
+        let text = self.text(file).map(|text| text.shown_line(position.line)).unwrap_or_default();
+        Place { file: file.path().into(), line: position.line, column: position.column, text }
+    }
+}

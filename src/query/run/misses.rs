@@ -1,0 +1,168 @@
+//! Names and paths that match nothing: an error in a rule, and otherwise a note with what may have been meant.
+
+use std::iter::successors;
+
+use itertools::Itertools;
+
+use super::{Context, anchors};
+use crate::answer::Code;
+use crate::query::bind::{Namespace, kinds_named};
+use crate::query::near::{did_you_mean, near};
+use crate::query::parse::{excerpt, name_selector, quote};
+use crate::query::plan::{Anchor, Pattern, Snippet, Statement};
+use crate::query::{Result, counted};
+use crate::snapshot::{Graph, SymbolId};
+
+/// Looking for near names reads every name of the project, so it is done for the first few misses only.
+const EXPLAINED: usize = 5;
+
+/// Looks up all the statement's anchors, and tells whether any missed.
+pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
+    let mut misses = Vec::new();
+    for anchor in &statement.anchors {
+        if anchors::found(cx, anchor)?.is_empty() {
+            misses.push(&**anchor);
+        }
+    }
+    if statement.rule.is_some() {
+        misses.retain(|anchor| anchor.required && !anchors::is_glob(&anchor.text));
+    }
+    let misses = misses.into_iter().unique_by(|anchor| &anchor.text).collect_vec();
+    for anchor in misses.iter().take(EXPLAINED) {
+        refuse_kind_after_name(cx.graph, anchor)?;
+        let message = describe(anchor);
+        let meant = meant(cx, anchor);
+        let advice = skipped(cx, anchor).or((!meant.is_empty()).then(|| did_you_mean(meant.iter().cloned())));
+        if statement.rule.is_some() {
+            let fallback = || match anchor.pattern {
+                Pattern::Name => {
+                    format!("an outside name that may be unused is `.external{}`", name_selector(&anchor.text))
+                }
+                _ => "paths start at the project's root".into(),
+            };
+            let message = format!("{message}, so the rule could never fail");
+            return Err(anchor.origin.error(Code::NoMatch, message).hint(advice.unwrap_or_else(fallback)));
+        }
+        cx.note(advice.map_or(message.clone(), |advice| format!("{message}; {advice}")));
+        if let Some(query) = meant.first().and_then(|meant| replaced(statement, &anchor.origin, meant)) {
+            cx.suggest(query);
+        }
+    }
+    if misses.len() > EXPLAINED {
+        cx.note(format!("{} matched nothing either", counted(misses.len() - EXPLAINED, "more name")));
+    }
+    Ok(!misses.is_empty())
+}
+
+/// The statement's script with `part` written as `text`, if `part` is in it and the script is short.
+pub fn replaced(statement: &Statement, part: &Snippet, text: &str) -> Option<String> {
+    const LONGEST: usize = 500;
+    let script = statement.origin.script();
+    let fits = part.script() == script && script.path.is_none() && script.text.len() <= LONGEST;
+    fits.then(|| [&script.text[..part.span.start], text, &script.text[part.span.end..]].concat().trim().into())
+}
+
+fn describe(anchor: &Anchor) -> String {
+    let text = excerpt(&anchor.text);
+    match anchor.pattern {
+        Pattern::Name => format!("nothing is named `{text}`"),
+        Pattern::NameGlob => format!("no name matches `{text}`"),
+        Pattern::Path => format!("no indexed file is in `{text}`"),
+        Pattern::File => format!("no indexed file's path ends with `{text}`"),
+        Pattern::Module => format!("no module named `{text}` is imported or part of the project"),
+    }
+}
+
+/// In CSS the order of parts is free, but here `#save.method` names the member `method` of `save`.
+fn refuse_kind_after_name(graph: &Graph, anchor: &Anchor) -> Result<()> {
+    if matches!(anchor.pattern, Pattern::Name | Pattern::NameGlob)
+        && let Some((name, kind)) = anchor.text.rsplit_once('.')
+        && let Some(kinds) = kinds_named(kind)
+        && (name.contains('*')
+            || anchors::named(graph, name).iter().any(|id| kinds.contains(&graph.symbol(SymbolId(id)).kind())))
+    {
+        let error = anchor.origin.error(Code::NoMatch, describe(anchor));
+        return Err(error.hint(format!("the kind goes in front: `.{kind}#{}`", excerpt(name))));
+    }
+    Ok(())
+}
+
+fn skipped(cx: &Context, anchor: &Anchor) -> Option<String> {
+    let is_meant =
+        |path: &str| anchors::covers(cx, anchor, path).unwrap_or_else(|| anchors::ends_with_parts(path, &anchor.text));
+    let (path, reason) = cx.graph.skipped().into_iter().find(|(path, _)| is_meant(path))?;
+    Some(format!("{path} was skipped: {reason}"))
+}
+
+/// What could stand in the anchor's place.
+fn meant(cx: &Context, anchor: &Anchor) -> Vec<String> {
+    let (graph, text) = (cx.graph, anchor.text.as_str());
+    let paths = || near_paths(graph, &anchors::tidy_path(cx.setting.root, text)).into_iter();
+    match anchor.pattern {
+        Pattern::Name => {
+            let stage = text.rsplit_once('.').filter(|(name, stage)| {
+                cx.setting.definitions.names(Namespace::Stage).contains(stage)
+                    && !anchors::named(graph, name).is_empty()
+            });
+            let as_stage = stage.map(|(name, stage)| format!("{} | {stage}", name_selector(name)));
+            let as_folder = (!graph.symbols_under(text).is_empty()).then(|| format!(":in({})", as_argument(text)));
+            as_stage.into_iter().chain(as_folder).chain(near_names(graph, text)).collect()
+        }
+        Pattern::Path => paths().map(|path| as_argument(&path)).collect(),
+        Pattern::File => {
+            let selector = |path: String| match path.ends_with('/') {
+                true => format!(":in({})", as_argument(&path)),
+                false => format!("[file={}]", as_argument(&path)),
+            };
+            paths().map(selector).collect()
+        }
+        Pattern::Module => {
+            let externals = graph.externals();
+            let packages = externals.iter().filter_map(|id| graph.symbol(SymbolId(id)).package());
+            near(text, packages.dedup()).into_iter().map(as_argument).collect()
+        }
+        Pattern::NameGlob => Vec::new(),
+    }
+}
+
+fn near_names(graph: &Graph, text: &str) -> Vec<String> {
+    let is_file = crate::languages::Language::of(text).is_some();
+    let last = text.rsplit(if is_file { &['/'][..] } else { &['.', '/', ':'] }).next().unwrap_or(text);
+    let names = if graph.named(last).is_empty() { near(last, graph.names()) } else { vec![last] };
+    if last == text {
+        return names.into_iter().map(name_selector).collect();
+    }
+    let symbols = names.into_iter().flat_map(|name| graph.named(name)).map(|id| graph.symbol(SymbolId(id)));
+    let spelled = symbols.take(2000).map(|symbol| match text.contains('/') {
+        true => symbol.id_text(),
+        false => symbol.qualified().into(),
+    });
+    let likeness = |name: &String| -strsim::jaro_winkler(&excerpt(text), name);
+    let ranked =
+        spelled.unique().map(|name| (likeness(&name), name)).sorted_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    ranked.take(3).map(|(_, name)| name_selector(&name)).collect()
+}
+
+/// Paths that end with `path`, or else are spelled much like it. A folder ends with `/`.
+fn near_paths(graph: &Graph, path: &str) -> Vec<String> {
+    let with_folders = |path| successors(Some(path), |path: &&str| Some(path.rsplit_once('/')?.0));
+    let all = graph.files().flat_map(|file| with_folders(file.path())).unique().collect_vec();
+    let undotted = path.replace(['.', '\\'], "/");
+    let ends_so = |known: &&str| {
+        let stem = known.rsplit_once('.').map_or(*known, |(stem, _)| stem);
+        anchors::ends_with_parts(known, path) || anchors::ends_with_parts(stem, &undotted)
+    };
+    let mut found = all.iter().copied().filter(ends_so).sorted_by_key(|known| known.len()).take(3).collect_vec();
+    if found.is_empty() {
+        found = near(path, all);
+    }
+    found
+        .into_iter()
+        .map(|known| if graph.file_at(known).is_some() { known.into() } else { format!("{known}/") })
+        .collect()
+}
+
+fn as_argument(text: &str) -> String {
+    let plain = text.chars().all(|c| c.is_alphanumeric() || "_-./@".contains(c));
+    if plain { text.into() } else { quote(text) }
+}

@@ -1,0 +1,85 @@
+//! Runs plans over a graph.
+
+mod anchors;
+mod answer;
+mod context;
+mod expr;
+mod misses;
+mod rows;
+mod scope;
+mod select;
+mod texts;
+mod walk;
+
+use roaring::RoaringBitmap;
+
+pub use anchors::{files_ending_with, tidy_path};
+pub use answer::{Page, answer, symbol_row};
+pub use context::{Caches, Context, Setting};
+pub use rows::{Deleted, Found, Item, Rows, Spot, innermost};
+pub use texts::Text;
+pub use walk::{DEFAULT_CONFIDENCE, Reached, Walker};
+
+use super::builtins::Takes;
+use super::plan::{Op, Query, Step};
+use super::{Result, limits};
+use crate::answer::{Code, Diagnostic};
+
+impl Context<'_> {
+    /// The rows of a query that is an argument.
+    pub fn rows(&self, query: &Query) -> Result<Rows> {
+        let key = query.shared.or(self.repeating.get().then_some(std::ptr::from_ref(query).addr()));
+        if let Some(rows) = key.and_then(|key| self.remembered.borrow().get(&key).cloned()) {
+            return Ok(rows);
+        }
+        let rows = self.run(&query.steps, Rows::none())?;
+        if let Some(key) = key {
+            self.remembered.borrow_mut().insert(key, rows.clone());
+        }
+        Ok(rows)
+    }
+
+    fn run(&self, steps: &[Step], rows: Rows) -> Result<Rows> {
+        steps.iter().try_fold(rows, |rows, step| self.step(step, rows))
+    }
+
+    fn step(&self, step: &Step, mut rows: Rows) -> Result<Rows> {
+        self.check()?;
+        (rows.document, rows.summary) = (None, None);
+        let rows = match &step.op {
+            Op::Select(selector) => self.symbols(selector).map(Rows::symbols),
+            Op::Rows(query) => self.rows(query),
+            Op::Stage(stage, args) if args.opens && stage.takes != Takes::Nothing => {
+                (stage.run)(self, args, Rows::symbols(self.graph.symbols()))
+            }
+            Op::Stage(stage, args) => (stage.run)(self, args, rows),
+        };
+        let within_limits = |rows: Rows| check_size(rows.len(), rows.width()).map(|()| rows);
+        rows.and_then(within_limits).map_err(|error| match error.code {
+            Code::Cancelled => error,
+            _ => step.origin.locate(error),
+        })
+    }
+
+    /// Runs `walk` without counting the sites that it passes over: it serves a measure or a hint, not the rows.
+    pub fn quietly<T>(&self, walk: impl FnOnce() -> T) -> T {
+        let before = self.passed_over.take();
+        let result = walk();
+        self.passed_over.replace(before);
+        result
+    }
+
+    /// Counts sites that were left out for their low confidence towards the answer's note.
+    pub fn pass_over(&self, sites: &RoaringBitmap) {
+        *self.passed_over.borrow_mut() |= sites;
+    }
+}
+
+/// Fails if so many rows of so many added fields are past the limit.
+pub fn check_size(rows: usize, width: usize) -> Result<()> {
+    if rows > limits::ROWS || rows.saturating_mul(width) > limits::CELLS {
+        let message = format!("more than the limit of {} rows or {} values", limits::ROWS, limits::CELLS);
+        return Err(Diagnostic::new(Code::Limit, message).hint("narrow the query, for example with `:in(folder)`"));
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! Whether a rule could have had findings in files that are not indexed.
+
+use itertools::Itertools;
+
+use super::{Context, anchors};
+use crate::answer::Value;
+use crate::languages::Language;
+use crate::query::plan::{Arg, Comparison, Expr, ExprKind, Op, Query, Selector, SelectorKind};
+
+/// The skipped files that `query` could depend on, each with the reason.
+pub fn skipped_in_scope(cx: &Context, query: &Query) -> Vec<(String, String)> {
+    cx.graph.skipped().into_iter().filter(|(path, _)| Unread { cx, path }.matters_to(query)).collect_vec()
+}
+
+/// A file of which only the path is known.
+struct Unread<'a> {
+    cx: &'a Context<'a>,
+    path: &'a str,
+}
+
+impl Unread<'_> {
+    fn matters_to(&self, query: &Query) -> bool {
+        let mut may_have_rows = false;
+        // Rows elsewhere may depend on this file, as the targets of their edges.
+        let mut is_named = false;
+        for step in &query.steps {
+            let (stage, args) = match &step.op {
+                Op::Select(selector) => {
+                    may_have_rows = self.holds(selector) != Some(false);
+                    continue;
+                }
+                Op::Rows(inner) => {
+                    may_have_rows = self.matters_to(inner);
+                    continue;
+                }
+                Op::Stage(stage, args) => (stage, args),
+            };
+            let mut selectors = args.values.iter().flat_map(|(_, arg, _)| match arg {
+                Arg::Selectors(selectors) => &selectors[..],
+                _ => &[],
+            });
+            is_named |= selectors.any(|selector| self.holds(selector) == Some(true));
+            may_have_rows = match stage.name {
+                "where" => may_have_rows && self.passes(args.expr("test")) != Some(false),
+                "exclude" => may_have_rows && self.passes(args.expr("test")) != Some(true),
+                "union" => may_have_rows || self.matters_to(args.query("rows")),
+                "sites" if args.has("from") => self.holds(args.selector("from")) != Some(false),
+                "layers" | "independent" => args.selectors("parts").iter().any(|part| self.holds(part) != Some(false)),
+                "sites" | "follow" | "paths" => true,
+                _ => may_have_rows || args.opens,
+            };
+        }
+        may_have_rows || is_named
+    }
+
+    /// Whether the file's symbols match: all of them, none, or there is no telling.
+    fn holds(&self, selector: &Selector) -> Option<bool> {
+        match &selector.kind {
+            SelectorKind::Project => Some(true),
+            SelectorKind::Anchor(anchor) => anchors::covers(self.cx, anchor, self.path),
+            SelectorKind::Where(test) => self.passes(test),
+            SelectorKind::Among(query) => (!self.matters_to(query)).then_some(false),
+            SelectorKind::Not(inner) => self.holds(inner).map(|holds| !holds),
+            SelectorKind::And(parts) => junction(parts.iter().map(|part| self.holds(part)), false),
+            SelectorKind::Or(parts) => junction(parts.iter().map(|part| self.holds(part)), true),
+            SelectorKind::Kinds(_) | SelectorKind::Pseudo(..) | SelectorKind::Related(..) => None,
+        }
+    }
+
+    fn passes(&self, test: &Expr) -> Option<bool> {
+        match &test.kind {
+            ExprKind::Is(selector) => self.holds(selector),
+            ExprKind::Not(inner) => self.passes(inner).map(|passes| !passes),
+            ExprKind::And(tests) => junction(tests.iter().map(|test| self.passes(test)), false),
+            ExprKind::Or(tests) => junction(tests.iter().map(|test| self.passes(test)), true),
+            ExprKind::Compare(comparison @ (Comparison::Equal | Comparison::Unequal), sides) => {
+                let (ExprKind::Field(field), ExprKind::Constant(Value::Text(name))) = (&sides[0].kind, &sides[1].kind)
+                else {
+                    return None;
+                };
+                let language = Language::of(self.path).filter(|_| field.name == "language")?;
+                Some((language.name == name) == (*comparison == Comparison::Equal))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Three-valued `and` or `or`: one operand that is `decisive` settles it.
+fn junction(operands: impl Iterator<Item = Option<bool>>, decisive: bool) -> Option<bool> {
+    let operands = operands.collect_vec();
+    match operands.contains(&Some(decisive)) {
+        true => Some(decisive),
+        false => (!operands.contains(&None)).then_some(!decisive),
+    }
+}

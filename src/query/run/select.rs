@@ -1,0 +1,168 @@
+//! Selectors, as algebra on bitmaps.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use roaring::RoaringBitmap;
+
+use super::{Context, Deleted, Item, Rows, Walker, anchors};
+use crate::model::EdgeKind;
+use crate::query::Result;
+use crate::query::builtins::{Relation, Test};
+use crate::query::plan::{Args, Combinator, Depth, Selector, SelectorKind};
+use crate::snapshot::{Direction, SymbolId};
+
+impl Context<'_> {
+    /// All the symbols that match.
+    pub fn symbols(&self, selector: &Selector) -> Result<RoaringBitmap> {
+        self.matching(selector, self.everything())
+    }
+
+    /// Those of `candidates` that match.
+    pub fn matching(&self, selector: &Selector, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
+        if !self.repeating.get() {
+            return self.narrow(selector, candidates);
+        }
+        let key = std::ptr::from_ref(selector).addr();
+        let known = self.matched.borrow().get(&key).cloned();
+        let all = match known {
+            Some(all) => all,
+            None => {
+                self.repeating.set(false);
+                let all = self.narrow(selector, self.everything());
+                self.repeating.set(true);
+                self.matched.borrow_mut().entry(key).or_insert(Arc::new(all?)).clone()
+            }
+        };
+        Ok(candidates & &*all)
+    }
+
+    fn narrow(&self, selector: &Selector, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
+        if candidates.is_empty() {
+            return Ok(RoaringBitmap::new());
+        }
+        self.check()?;
+        let graph = self.graph;
+        Ok(match &selector.kind {
+            SelectorKind::Project => graph.symbols() & candidates,
+            SelectorKind::Kinds(kinds) => {
+                kinds.iter().fold(RoaringBitmap::new(), |all, &kind| all | graph.of_kind(kind)) & candidates
+            }
+            SelectorKind::Anchor(anchor) => anchors::found(self, anchor)? & candidates,
+            SelectorKind::Where(test) => {
+                let passes = self.test(test, &Rows::list(candidates.iter().map(SymbolId).map(Item::Symbol)))?;
+                candidates.iter().zip(passes).filter_map(|(symbol, passes)| passes.then_some(symbol)).collect()
+            }
+            SelectorKind::Pseudo(pseudo, args) => match pseudo.test {
+                Test::Marked(marks) => graph.marked(marks) & candidates,
+                Test::Walk(relation) => self.walking(relation, args, candidates)?,
+                Test::Keep(_, keep) => {
+                    keep(self, args, candidates).map_err(|error| selector.origin.locate(error))? & candidates
+                }
+                Test::Is | Test::Not => unreachable!("the binder turns these into plain selectors"),
+            },
+            SelectorKind::Related(combinator, other) => self.related(*combinator, other, candidates)?,
+            SelectorKind::Among(query) => self.rows(query)?.symbol_set(graph) & candidates,
+            SelectorKind::Not(inner) => candidates - self.narrow(inner, candidates)?,
+            SelectorKind::And(parts) => {
+                parts.iter().try_fold(candidates.clone(), |left, part| self.narrow(part, &left))?
+            }
+            SelectorKind::Or(parts) => {
+                let mut all = RoaringBitmap::new();
+                for part in parts {
+                    all |= self.narrow(part, candidates)?;
+                }
+                all
+            }
+        })
+    }
+
+    fn walking(&self, relation: Relation, args: &Args, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
+        let graph = self.graph;
+        let walker = Walker::new(relation.edges, relation.direction).configured(args);
+        let depth = args.depth("depth");
+        let targets = self.symbols(args.selector("of"))?;
+        if self.setting.optimise && depth == Depth::ONE && candidates.len() < targets.len() && !walker.between_files() {
+            let targets = walker.reversed().starts(graph, &targets);
+            let has_edge = |&candidate: &u32| {
+                let mut found = false;
+                for start in walker.starts(graph, &RoaringBitmap::from([candidate])) {
+                    walker.steps(self, SymbolId(start), |step| found |= targets.contains(step.symbol.0));
+                }
+                found
+            };
+            return Ok(candidates.iter().filter(has_edge).collect());
+        }
+        let mut reached = walker.reversed().reach(self, &targets, depth)?;
+        if walker.between_files() {
+            for file in reached.clone().iter().filter_map(|node| graph.symbol(SymbolId(node)).file()) {
+                reached.insert_range(file.symbols());
+            }
+        }
+        Ok(reached & candidates)
+    }
+
+    fn related(&self, combinator: Combinator, other: &Selector, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
+        let graph = self.graph;
+        let others = self.symbols(other)?;
+        let parent = |symbol: u32| graph.symbol(SymbolId(symbol)).parent().map(|parent| parent.0);
+        let downwards = Walker::new(&[EdgeKind::Contains], Direction::Out);
+        Ok(match combinator {
+            Combinator::Child => downwards.neighbours(self, &others) & candidates,
+            Combinator::Descendant => {
+                // A method that is written away from its type is inside both that type and its own file.
+                let mut inside = downwards.reach(self, &others, Depth::ALL)?;
+                for file in others
+                    .iter()
+                    .filter_map(|id| graph.symbol(SymbolId(id)).file().filter(|file| file.symbol().0 == id))
+                {
+                    inside.insert_range(file.symbol().0 + 1..file.symbols().end);
+                }
+                inside & candidates
+            }
+            Combinator::Sibling => {
+                let mut beside = RoaringBitmap::new();
+                for parent in others.iter().filter_map(parent).collect::<RoaringBitmap>() {
+                    let children = downwards.neighbours(self, [parent]);
+                    let matching = &children & &others;
+                    beside |= if matching.len() == 1 { children - matching } else { children };
+                }
+                beside & candidates
+            }
+        })
+    }
+
+    /// All that holds one of `symbols`, at any depth.
+    pub fn holders(&self, symbols: &RoaringBitmap) -> RoaringBitmap {
+        let mut holders = RoaringBitmap::new();
+        for symbol in symbols.iter().map(|id| self.graph.symbol(SymbolId(id))) {
+            for parent in successors(symbol.parent(), |&inner| self.graph.symbol(inner).parent()) {
+                if !holders.insert(parent.0) {
+                    break;
+                }
+            }
+            holders.extend(symbol.file().map(|file| file.symbol().0).filter(|&file| file != symbol.id().0));
+        }
+        holders
+    }
+
+    /// Whether a symbol that is no longer in the graph matches. It has no edges, parents or history.
+    pub(super) fn matches_deleted(&self, selector: &Selector, deleted: &Arc<Deleted>) -> Result<bool> {
+        let each = |parts: &[Selector]| -> Result<Vec<_>> {
+            parts.iter().map(|part| self.matches_deleted(part, deleted)).collect()
+        };
+        Ok(match &selector.kind {
+            SelectorKind::Project => true,
+            SelectorKind::Kinds(kinds) => kinds.contains(&deleted.row.kind),
+            SelectorKind::Anchor(anchor) => anchors::matches_row(self, anchor, &deleted.row),
+            SelectorKind::Where(test) => self.test(test, &Rows::list([Item::Deleted(deleted.clone())]))?[0],
+            SelectorKind::Pseudo(pseudo, _) => {
+                matches!(pseudo.test, Test::Marked(marks) if deleted.marks.intersects(marks))
+            }
+            SelectorKind::Related(..) | SelectorKind::Among(_) => false,
+            SelectorKind::Not(inner) => !self.matches_deleted(inner, deleted)?,
+            SelectorKind::And(parts) => !each(parts)?.contains(&false),
+            SelectorKind::Or(parts) => each(parts)?.contains(&true),
+        })
+    }
+}
