@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod answer;
 pub mod cli;
+pub mod diagram;
 pub mod engine;
 pub mod extract;
 pub mod facts;

@@ -5,6 +5,9 @@ use itertools::Itertools;
 use super::{Place, Row, Subject, Value};
 
 impl Row {
+    /// The fields that, where they are lists, list the ids of symbols.
+    pub const ID_LISTS: [&str; 4] = ["members", "path", "chain", "cycle"];
+
     /// The row's identity as a finding. It holds no line or measure, so edits elsewhere leave it alone.
     ///
     /// Users store it in baselines: its form must never change.
@@ -31,7 +34,7 @@ impl Row {
     /// The ids of the project's symbols that the row lists: the members of a group, the steps of a path.
     pub fn members(&self) -> impl Iterator<Item = &str> {
         let lists = self.fields.iter().filter_map(|(name, value)| match value {
-            Value::List(items) if matches!(&**name, "members" | "path" | "chain" | "cycle") => Some(items),
+            Value::List(items) if Self::ID_LISTS.contains(&&**name) => Some(items),
             _ => None,
         });
         lists.flatten().filter_map(Value::as_str).filter(|id| !id.starts_with("external::"))

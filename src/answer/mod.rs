@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod finding;
+mod picture;
 mod row;
 mod value;
 
@@ -9,6 +10,7 @@ use serde::Serialize;
 use strum::{Display, IntoStaticStr};
 
 pub use diagnostic::{Code, Diagnostic, Label, Script};
+pub use picture::{Illustration, Link, Node, Picture, Tile};
 pub use row::{Row, SiteRow, Subject, SymbolRow, UseRow};
 pub use value::{Place, Value};
 
@@ -35,6 +37,8 @@ pub struct Answer {
     pub next: Option<String>,
     /// Set when the rows are a rule's findings.
     pub rule: Option<Rule>,
+    /// Set when the request asked for it.
+    pub illustration: Option<Box<Illustration>>,
 }
 
 impl Answer {

@@ -109,6 +109,19 @@ impl Row {
         self.entries().into_iter().find_map(|(field, value)| (field == name).then_some(value))
     }
 
+    /// The field of that name among those that stages added.
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        self.fields.iter().find_map(|(field, value)| (&**field == name).then_some(value))
+    }
+
+    /// The line that led a walk to the row, such as the call that makes it a caller, if that lies in the row's file.
+    pub fn focus(&self) -> Option<&Place> {
+        match self.field("at")? {
+            Value::Place(at) if at.file == self.place()?.file => Some(at),
+            _ => None,
+        }
+    }
+
     /// Where the row is in the source, if anywhere.
     pub fn place(&self) -> Option<&Place> {
         match &self.subject {

@@ -11,6 +11,7 @@ use crate::render::Format;
 
 /// The rows of each answer that people are shown, unless they ask for more.
 const TEXT_ROWS: usize = 100;
+const PAGE_ROWS: usize = 10_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +47,15 @@ pub enum Command {
     /// Run scripts, or with none the rules in .tql/
     Run {
         files: Vec<PathBuf>,
+        /// Put up with the findings that this file lists
+        #[arg(long, value_name = "FILE")]
+        baseline: Option<PathBuf>,
+        /// Write today's findings to the baseline
+        #[arg(long, requires = "baseline", conflicts_with = "since")]
+        update_baseline: bool,
+        /// Count only findings in code that changed since the merge base with this git revision
+        #[arg(long, value_name = "REF")]
+        since: Option<String>,
         #[command(flatten)]
         settings: Settings,
     },
@@ -58,7 +68,11 @@ pub enum Command {
     /// Show what is indexed, and what was skipped and why
     Status(Settings),
     /// Delete the project's index
-    Clean,
+    Clean {
+        /// Every project's
+        #[arg(long)]
+        all: bool,
+    },
     /// Register the MCP server with coding agents
     Install(Setup),
     /// Remove what `install` added
@@ -74,13 +88,13 @@ pub enum Command {
 pub struct Settings {
     #[arg(short, long, value_enum, default_value_t)]
     pub format: Format,
-    /// The most rows of each result, or 0 for all [default: 100 for text, else all]
+    /// The most rows of each result, or 0 for all [default: 100 for text, 10000 for html, else all]
     #[arg(short = 'n', long, value_name = "N")]
     pub limit: Option<usize>,
     /// Bind $NAME to a value, which is never read as TQL
     #[arg(long = "arg", value_name = "NAME=VALUE", value_parser = binding)]
     pub args: Vec<(String, String)>,
-    /// Give up after this long, not counting indexing
+    /// Give up after this long, not counting indexing [default: 300]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }
@@ -88,9 +102,19 @@ pub struct Settings {
 impl Settings {
     /// The request, within these settings.
     pub fn apply(&self, request: Request) -> Request {
-        let default = (self.format == Format::Text).then_some(TEXT_ROWS);
+        let default = match self.format {
+            Format::Text => Some(TEXT_ROWS),
+            Format::Html => Some(PAGE_ROWS),
+            _ => None,
+        };
         let limit = self.limit.or(default).filter(|&limit| limit > 0);
-        Request { args: self.args.clone(), limit, timeout: self.timeout, ..request }
+        Request {
+            args: self.args.clone(),
+            limit,
+            timeout: self.timeout,
+            illustrate: self.format == Format::Html,
+            ..request
+        }
     }
 }
 

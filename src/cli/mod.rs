@@ -18,7 +18,7 @@ use self::args::{Cli, Command, Settings};
 use self::install::Action;
 use self::progress::Progress;
 use crate::answer::{Answer, Code, Diagnostic};
-use crate::engine::{Engine, Options, Request};
+use crate::engine::{Cleaned, Engine, Gate, Options, Request};
 use crate::render::Format;
 
 /// How a command ended, as its exit code.
@@ -57,17 +57,14 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
     let command = cli.command.unwrap_or_else(|| Command::Repl(Settings::default()));
     let watch = matches!(command, Command::Repl(_)) && !cli.frozen;
     let mut engine = Engine::open(root, Options { watch, ..options })?;
-    let mut answer = |request: Request, settings: &Settings| {
-        let answers = progress.during(|| engine.run(&settings.apply(Request { stdin: true, ..request })))?;
-        conclude(answers, settings.format)
-    };
     match command {
-        Command::Query { tql, settings } => return answer(Request::query(&tql), &settings),
-        Command::Status(settings) => return answer(Request::query("status"), &settings),
-        Command::Run { files, settings } => {
-            let files: Vec<_> = files.iter().map(|file| locate(file, engine.root())).collect();
-            let request = settings.apply(Request { stdin: true, ..Request::files(&files)? });
-            return conclude(progress.during(|| engine.run(&request))?, settings.format);
+        Command::Query { tql, settings } => return answer(&mut engine, Request::query(&tql), &settings, &progress),
+        Command::Status(settings) => return answer(&mut engine, Request::query("status"), &settings, &progress),
+        Command::Run { files, baseline, update_baseline, since, settings } => {
+            let locate = |path| locate(path, engine.root());
+            let request = Request::files(&files.into_iter().map(locate).collect::<Vec<_>>())?;
+            let gate = Gate { baseline: baseline.map(locate), update_baseline, since };
+            return answer(&mut engine, Request { gate, ..request }, &settings, &progress);
         }
         Command::Repl(settings) => return repl::run(engine, settings, &progress),
         Command::Doctor => return doctor::run(&mut engine, &progress),
@@ -76,7 +73,11 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
             let status = progress.during(|| engine.run(&Request { limit: Some(0), ..Request::query("status") }))?;
             terminal::print(|out| status.iter().try_for_each(|status| writeln!(out, "{}", status.summary)))?;
         }
-        Command::Clean => engine.clean()?,
+        Command::Clean { all } => {
+            let Cleaned { indexes, bytes } = engine.clean(all)?;
+            let noun = if indexes == 1 { "index" } else { "indexes" };
+            terminal::print(|out| writeln!(out, "deleted {indexes} {noun}, {}", indicatif::DecimalBytes(bytes)))?;
+        }
         Command::Install(setup) => setup.run(Action::Install, engine.root())?,
         Command::Uninstall(setup) => setup.run(Action::Uninstall, engine.root())?,
         Command::Completions { shell } => {
@@ -88,16 +89,20 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
     Ok(Exit::Ran)
 }
 
-/// Shows the answers, and gives the exit code that they call for.
-fn conclude(answers: Vec<Answer>, format: Format) -> Result<Exit, Diagnostic> {
+/// Runs the request and shows its answers.
+fn answer(engine: &mut Engine, request: Request, settings: &Settings, progress: &Progress) -> Result<Exit, Diagnostic> {
+    let request = settings.apply(Request { stdin: true, ..request });
+    let is_streamed = settings.format == Format::Jsonl && request.limit.is_none();
+    let answers = progress
+        .during(|| if is_streamed { terminal::stream(engine, &request, progress) } else { engine.run(&request) })?;
     let exit = if answers.iter().any(Answer::fails) { Exit::Findings } else { Exit::Ran };
-    terminal::show(answers, format, "--limit 0 shows all")?;
+    terminal::show(answers, settings.format, "--limit 0 shows all")?;
     Ok(exit)
 }
 
 /// A file that the user named: as the shell would find it, or failing that under the root.
-fn locate(path: &Path, root: &Path) -> PathBuf {
-    Some(root.join(path)).filter(|under_root| !path.exists() && under_root.exists()).unwrap_or_else(|| path.to_owned())
+fn locate(path: PathBuf, root: &Path) -> PathBuf {
+    Some(root.join(&path)).filter(|under_root| !path.exists() && under_root.exists()).unwrap_or(path)
 }
 
 fn io_error(action: &str, error: &dyn std::error::Error) -> Diagnostic {

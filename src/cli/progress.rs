@@ -21,10 +21,14 @@ impl Progress {
     /// Runs `work`, and clears the bar that it may have drawn.
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         let result = work();
+        self.clear();
+        result
+    }
+
+    pub fn clear(&self) {
         if let Some(bar) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
             bar.finish_and_clear();
         }
-        result
     }
 
     fn advance(&self, done: usize, total: usize) {

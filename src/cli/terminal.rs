@@ -6,7 +6,9 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 
 use super::io_error;
+use super::progress::Progress;
 use crate::answer::{Answer, Code, Diagnostic};
+use crate::engine::{Engine, Request};
 use crate::render::{self, Format, Paint};
 
 /// Writes the answers. `more` tells the reader how to see rows that a limit cut off.
@@ -33,6 +35,21 @@ pub fn show(mut answers: Vec<Answer>, format: Format, more: &str) -> Result<(), 
     Ok(())
 }
 
+/// Runs the request, and writes a query's rows as JSON lines while it makes them.
+pub fn stream(engine: &mut Engine, request: &Request, progress: &Progress) -> Result<Vec<Answer>, Diagnostic> {
+    let mut is_closed = false;
+    let answers = engine.stream(request, |rows| {
+        progress.clear();
+        print(|out| {
+            render::json_lines(rows, out)
+                .and_then(|()| out.flush())
+                .inspect_err(|error| is_closed = is_closed_pipe(error))
+        })?;
+        if is_closed { Err(Diagnostic::new(Code::Cancelled, "the reader has gone")) } else { Ok(()) }
+    });
+    if is_closed { Ok(Vec::new()) } else { answers }
+}
+
 pub fn show_error(diagnostic: &Diagnostic, format: Format) {
     if let Some(error) = format.error(diagnostic)
         && print(|out| out.write_all(error.as_bytes())).is_ok()
@@ -47,9 +64,13 @@ pub fn show_error(diagnostic: &Diagnostic, format: Format) {
 pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<(), Diagnostic> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(io_error("write the output", &error)),
+        Err(error) if !is_closed_pipe(&error) => Err(io_error("write the output", &error)),
         _ => Ok(()),
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 /// Writes to standard error. If that fails there is nowhere left to say so.

@@ -12,6 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod gate;
+mod illustrate;
+mod outlet;
 mod program;
 mod request;
 
@@ -21,16 +24,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use gate::Gate;
 pub use request::Request;
 
+use self::gate::Sieve;
+use self::illustrate::illustrate;
+use self::outlet::{RequestOutlet, Stream};
 use self::program::Program;
-use crate::answer::{Answer, Code, Diagnostic};
+use crate::answer::{Answer, Code, Diagnostic, Row};
+pub use crate::index::Cleaned;
 use crate::index::{self, Freshness, Index, Progress, Storage};
 pub use crate::model::Cancel;
 pub use crate::query::assist::{Completions, Highlight, highlight, is_complete};
 use crate::query::bind::Definitions;
 use crate::query::run::{self, Caches, Context, Page, Setting};
 use crate::query::{assist, limits};
+pub(crate) use crate::workspace::replace_file;
 use crate::{snapshot, workspace};
 
 /// A request nested to the limit needs less stack than this. On a thread with less left, it gets a stack of its own.
@@ -93,17 +102,29 @@ impl Engine {
         self.read(&Cancel::default(), |_| ())
     }
 
-    /// Deletes the project's index.
-    pub fn clean(mut self) -> Result<(), Diagnostic> {
-        self.index
-            .clean()
-            .map(drop)
-            .map_err(|error| Diagnostic::new(Code::Io, format!("cannot delete the index: {error}")))
+    /// Deletes the project's index, or with `all` every project's. Gives how many indexes and bytes that was.
+    pub fn clean(mut self, all: bool) -> Result<Cleaned, Diagnostic> {
+        self.index.clean(all).map_err(|error| Diagnostic::new(Code::Io, format!("cannot delete the index: {error}")))
     }
 
     /// Gives one answer for each query and rule of the request. A panic inside becomes a diagnostic.
     pub fn run(&mut self, request: &Request) -> Result<Vec<Answer>, Diagnostic> {
-        let attempt = AssertUnwindSafe(|| stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || self.answer(request)));
+        self.guarded(request, None)
+    }
+
+    /// As [`run`](Self::run), but if the request is one query, hands its rows to `sink` in batches as they are made,
+    /// and leaves them out of the answer. An error from `sink` ends the request.
+    pub fn stream(
+        &mut self,
+        request: &Request,
+        mut sink: impl FnMut(&[Row]) -> Result<(), Diagnostic>,
+    ) -> Result<Vec<Answer>, Diagnostic> {
+        self.guarded(request, Some(Stream::new(&mut sink)))
+    }
+
+    fn guarded(&mut self, request: &Request, stream: Option<Stream>) -> Result<Vec<Answer>, Diagnostic> {
+        let attempt =
+            AssertUnwindSafe(|| stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || self.answer(request, stream)));
         catch_unwind(attempt).unwrap_or_else(|panic| {
             let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             let message = format!("tql failed on this request: {}", cause.unwrap_or("no cause is known"));
@@ -119,9 +140,10 @@ impl Engine {
         snapshot::guard(|| assist::complete(typed, &definitions, self.index.graph())).unwrap_or_default()
     }
 
-    fn answer(&mut self, request: &Request) -> Result<Vec<Answer>, Diagnostic> {
+    fn answer(&mut self, request: &Request, stream: Option<Stream>) -> Result<Vec<Answer>, Diagnostic> {
         let program = Program::compile(self.root(), &self.session, request)?;
-        let mut answers = program.help().map_or_else(|| self.execute(&program, request), Ok)?;
+        let stream = stream.filter(|_| program.statements.len() == 1);
+        let mut answers = program.help().map_or_else(|| self.execute(&program, request, stream), Ok)?;
         if let Some(first) = answers.first_mut() {
             first.notes.extend(program.notes.into_iter().chain(self.index.notices()));
         }
@@ -131,7 +153,12 @@ impl Engine {
         Ok(answers)
     }
 
-    fn execute(&mut self, program: &Program, request: &Request) -> Result<Vec<Answer>, Diagnostic> {
+    fn execute(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        mut stream: Option<Stream>,
+    ) -> Result<Vec<Answer>, Diagnostic> {
         self.requests += 1;
         let (root, cache_folder) = (self.root().to_owned(), self.index.cache_folder().map(Path::to_owned));
         let stdin = OnceCell::new();
@@ -150,8 +177,16 @@ impl Engine {
         let page = Page { offset: request.offset, limit: request.limit };
         self.index.read(&|done| report(&self.progress, done), &request.cancel, |graph| {
             let started = Instant::now();
-            let answer = |statement| run::answer(&Context::new(graph, &setting, started), statement, page);
-            program.statements.iter().map(answer).collect()
+            let mut outlet = RequestOutlet::new(Sieve::new(&request.gate, &root, graph)?, stream.as_mut());
+            let mut answers = Vec::new();
+            for statement in &program.statements {
+                let mut answer = run::answer(&Context::new(graph, &setting, started), statement, page, &mut outlet)?;
+                if request.illustrate {
+                    answer.illustration = Some(Box::new(illustrate(&answer, statement.origin.text(), &root, graph)));
+                }
+                answers.push(answer);
+            }
+            outlet.sieve.finish(&mut answers).map(|()| answers)
         })?
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::Gate;
 use crate::answer::{Diagnostic, Script};
 use crate::model::Cancel;
 use crate::query::bind::read_script;
@@ -30,6 +31,10 @@ pub struct Request {
     pub timeout: Option<Duration>,
     /// Runs the plan as it is written. The rows are the same, so this is for checking the optimiser.
     pub unoptimised: bool,
+    /// Which findings of rules are excused.
+    pub gate: Gate,
+    /// Gives each answer an [`Illustration`](crate::answer::Illustration).
+    pub illustrate: bool,
     pub cancel: Cancel,
 }
 

@@ -160,10 +160,10 @@ impl Index {
         self.store.discard();
     }
 
-    /// Removes this project's index from the cache, along with those whose roots are gone.
-    pub fn clean(&mut self) -> io::Result<Cleaned> {
+    /// Removes this project's index from the cache, or `all` indexes, along with those whose roots are gone.
+    pub fn clean(&mut self, all: bool) -> io::Result<Cleaned> {
         self.discard();
-        self.storage.clean(|root| root == self.root)
+        self.storage.clean(|root| all || root == self.root)
     }
 
     /// What a user should know about any answer, such as that the cache cannot be written.

@@ -54,10 +54,15 @@ pub fn envelope(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn rows(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
-    answer.rows.iter().try_for_each(|row| match &answer.rule {
-        Some(rule) => line(&Finding { rule: &rule.name, row }, out),
-        None => line(row, out),
-    })
+    match &answer.rule {
+        Some(rule) => answer.rows.iter().try_for_each(|row| line(&Finding { rule: &rule.name, row }, out)),
+        None => json_lines(&answer.rows, out),
+    }
+}
+
+/// Writes each row as a line of JSON.
+pub fn json_lines(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+    rows.iter().try_for_each(|row| line(row, out))
 }
 
 pub fn error(diagnostic: &Diagnostic) -> String {

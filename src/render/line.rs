@@ -80,6 +80,6 @@ fn site_title(site: &SiteRow, paint: Paint) -> String {
 }
 
 /// An id without its file.
-fn short(id: &str) -> &str {
+pub fn short(id: &str) -> &str {
     id.split_once("::").map_or(id, |(_, qualified)| qualified)
 }

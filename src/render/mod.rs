@@ -4,6 +4,7 @@ mod budget;
 mod csv;
 mod diagnostic;
 mod github;
+mod html;
 mod json;
 mod junit;
 mod line;
@@ -18,6 +19,7 @@ use strum::Display;
 
 pub use budget::within_budget;
 pub use diagnostic::draw;
+pub use json::json_lines;
 pub use paint::{Paint, clean};
 
 use crate::answer::{Answer, Diagnostic, Notation};
@@ -35,6 +37,8 @@ pub enum Format {
     Jsonl,
     /// A table for spreadsheets
     Csv,
+    /// One page with a table, source and a picture
+    Html,
     /// Findings, for code scanning
     Sarif,
     /// Findings, as GitHub Actions annotations
@@ -53,7 +57,7 @@ impl Format {
     pub fn holds_notes(self, answer: &Answer) -> bool {
         match self {
             Self::Text => answer.document.as_ref().is_none_or(|document| document.notation == Notation::Text),
-            Self::Json => true,
+            Self::Json | Self::Html => true,
             Self::Jsonl | Self::Csv | Self::Sarif | Self::Github | Self::Junit => false,
         }
     }
@@ -65,6 +69,7 @@ impl Format {
             Self::Json => answers.iter().try_for_each(|answer| json::envelope(answer, out)),
             Self::Jsonl => answers.iter().try_for_each(|answer| json::rows(answer, out)),
             Self::Csv => csv::write(answers, out),
+            Self::Html => html::write(answers, out),
             Self::Sarif => sarif::write(answers, out),
             Self::Github => github::write(answers, out),
             Self::Junit => junit::write(answers, out),

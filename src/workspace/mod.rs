@@ -7,6 +7,7 @@ mod scan;
 mod stamp;
 #[cfg_attr(not(target_os = "linux"), path = "watch_none.rs")]
 mod watch;
+mod write;
 
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,7 @@ pub use read::{MAX_FILE_SIZE, decode_text, read_file, read_text};
 pub use scan::{Entry, Scan, Scanner};
 pub use stamp::Stamp;
 pub use watch::Watcher;
+pub use write::replace_file;
 
 /// The nearest folder at or above `start` that has `tql.toml` or `.git`, or else `start`.
 pub fn find_root(start: &Path) -> PathBuf {

@@ -2,3 +2,10 @@
 
 mod index;
 pub mod support;
+
+mod cli;
+mod gate;
+mod install;
+mod mcp;
+#[cfg(unix)]
+mod viewers;

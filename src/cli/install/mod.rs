@@ -11,12 +11,12 @@ use clap::Args;
 use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use itertools::Itertools;
 use strum::IntoEnumIterator;
-use tempfile::NamedTempFile;
 
 pub use self::clients::{Client, Places, Scope};
 use self::settings::Settings;
 use super::{io_error, terminal};
 use crate::answer::{Code, Diagnostic};
+use crate::engine::replace_file;
 
 const SKILL: &str = include_str!("SKILL.md");
 
@@ -138,18 +138,7 @@ impl Change {
         diff.unified_diff(&BasicLineDiffPrinter(&input.interner), config, &input).to_string()
     }
 
-    /// Replaces the file in one step. A link stays a link, and permissions stay as they were.
     fn apply(&self) -> io::Result<()> {
-        let Some(after) = &self.after else { return fs::remove_file(&self.path) };
-        if self.before.is_none() {
-            fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
-            return fs::write(&self.path, after);
-        }
-        let target = dunce::canonicalize(&self.path)?;
-        let mut file = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        file.write_all(after.as_bytes())?;
-        file.as_file().set_permissions(fs::metadata(&target)?.permissions())?;
-        file.persist(&target)?;
-        Ok(())
+        self.after.as_ref().map_or_else(|| fs::remove_file(&self.path), |after| replace_file(&self.path, after))
     }
 }

@@ -5,6 +5,7 @@
 
 mod architecture;
 mod declare;
+mod diagrams;
 mod edges;
 mod fields;
 mod functions;
@@ -28,6 +29,7 @@ pub static VOCABULARIES: &[&Vocabulary] = &[
     &edges::VOCABULARY,
     &routes::VOCABULARY,
     &architecture::VOCABULARY,
+    &diagrams::VOCABULARY,
     &sources::VOCABULARY,
 ];
 

@@ -1,5 +1,7 @@
 //! Runs a statement, and turns the rows that are shown into plain data.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::{Context, Item, Rows, misses, scope};
@@ -18,7 +20,18 @@ pub struct Page {
     pub limit: Option<usize>,
 }
 
-pub fn answer(cx: &Context, statement: &Statement, page: Page) -> Result<Answer> {
+/// Where a statement's rows pass on their way into the answer.
+pub trait Outlet {
+    /// Takes the rows that do not count out of all that a rule found, and gives notes on them.
+    fn sift(&mut self, rule: &Rule, findings: &mut Vec<Row>) -> Vec<String>;
+
+    /// Sees a query's rows a batch at a time, and may take them so that the answer need not hold them.
+    fn drain(&mut self, batch: &mut Vec<Row>) -> Result<()>;
+}
+
+const BATCH: usize = 4096;
+
+pub fn answer(cx: &Context, statement: &Statement, page: Page, outlet: &mut impl Outlet) -> Result<Answer> {
     let schema = &statement.query.schema;
     if cx.graph.files().next().is_none() {
         let message = format!("no source file is indexed in {}", cx.setting.root.display());
@@ -31,12 +44,32 @@ pub fn answer(cx: &Context, statement: &Statement, page: Page) -> Result<Answer>
     statement.notes.iter().for_each(|note| cx.note(note));
     let missed = misses::check(cx, statement)?;
     let (mut rows, emptied) = run_watching(cx, statement)?;
-    let total = rows.len();
-    let is_empty = total == 0 && rows.document.is_none();
+    let is_empty = rows.is_empty() && rows.document.is_none();
     if let Some(emptied) = emptied.filter(|_| is_empty && !missed && statement.rule.is_none()) {
         cx.notes.borrow_mut().insert(0, emptied);
     }
     note_passed_over(cx, statement);
+
+    let added = schema.added.iter().map(|(name, _)| name.clone());
+    let added = added.filter(|name| !schema.kind.columns().any(|own| *own == **name)).collect_vec();
+    let (mut made, mut total, mut drained) = (Vec::new(), rows.len(), 0);
+    let limit = page.limit.unwrap_or(usize::MAX);
+    if let Some(rule) = &statement.rule {
+        made = make(cx, &rows, schema.kind, &added, true)?;
+        let notes = outlet.sift(rule, &mut made);
+        cx.notes.borrow_mut().extend(notes);
+        total = made.len();
+        made = made.into_iter().skip(page.offset).take(limit).collect();
+    } else {
+        let shown = rows.slice(cx.graph, page.offset, limit);
+        for start in (0..shown.len()).step_by(BATCH) {
+            let mut batch = make(cx, &shown.slice(cx.graph, start, BATCH), schema.kind, &added, false)?;
+            outlet.drain(&mut batch)?;
+            made.append(&mut batch);
+        }
+        drained = shown.len() - made.len();
+    }
+
     let verdict = match &statement.rule {
         Some(rule) => judge(cx, statement, rule, total)?,
         None => rows.verdict.unwrap_or(if is_empty { Verdict::NotFound } else { Verdict::Info }),
@@ -44,19 +77,6 @@ pub fn answer(cx: &Context, statement: &Statement, page: Page) -> Result<Answer>
     let noun = if statement.rule.is_some() { "finding" } else { schema.kind.noun() };
     let summary = rows.summary.take().filter(|_| statement.rule.is_none());
     let summary = summary.unwrap_or_else(|| counted(if schema.kind == RowKind::Document { 1 } else { total }, noun));
-
-    let shown = rows.slice(cx.graph, page.offset, page.limit.unwrap_or(usize::MAX));
-    let added =
-        schema.added.iter().map(|(name, _)| name).filter(|name| !schema.kind.columns().any(|own| *own == ***name));
-    let added = added.collect_vec();
-    let mut made = Vec::with_capacity(shown.len());
-    for item in shown.items(cx.graph) {
-        cx.check()?;
-        made.push(Row { subject: subject(cx, &item, schema.kind, statement.rule.is_some()), fields: Vec::new() });
-    }
-    for &name in &added {
-        made.iter_mut().zip(shown.column(cx, name)?).for_each(|(row, value)| row.fields.push((name.clone(), value)));
-    }
     Ok(Answer {
         verdict,
         summary,
@@ -64,12 +84,32 @@ pub fn answer(cx: &Context, statement: &Statement, page: Page) -> Result<Answer>
         columns: schema.kind.columns().map(String::from).chain(added.iter().map(ToString::to_string)).collect(),
         rows: made,
         total,
-        offset: page.offset.min(total),
+        offset: page.offset.min(total) + drained,
         document: rows.document.filter(|_| statement.rule.is_none()),
         notes: cx.notes.take(),
         next: cx.next.take(),
         rule: statement.rule.clone(),
+        illustration: None,
     })
+}
+
+/// The rows with as much as a diagram reads of them.
+pub fn drawable(cx: &Context, rows: &Rows) -> Result<Vec<Row>> {
+    let are_uses = rows.items(cx.graph).all(|item| matches!(item, Item::Use(_)));
+    let fields = crate::diagram::fields().filter(|name| rows.has_column(name)).map(Arc::from).collect_vec();
+    make(cx, rows, if are_uses { RowKind::Use } else { RowKind::Record }, &fields, false)
+}
+
+fn make(cx: &Context, rows: &Rows, kind: RowKind, fields: &[Arc<str>], with_text: bool) -> Result<Vec<Row>> {
+    let mut made = Vec::with_capacity(rows.len());
+    for item in rows.items(cx.graph) {
+        cx.check()?;
+        made.push(Row { subject: subject(cx, &item, kind, with_text), fields: Vec::new() });
+    }
+    for name in fields {
+        made.iter_mut().zip(rows.column(cx, name)?).for_each(|(row, value)| row.fields.push((name.clone(), value)));
+    }
+    Ok(made)
 }
 
 /// Runs the query, and says which part of it last left no rows.

@@ -14,7 +14,7 @@ mod walk;
 use roaring::RoaringBitmap;
 
 pub use anchors::{files_ending_with, tidy_path};
-pub use answer::{Page, answer, symbol_row};
+pub use answer::{Outlet, Page, answer, drawable, symbol_row};
 pub use context::{Caches, Context, Setting};
 pub use rows::{Deleted, Found, Item, Rows, Spot, innermost};
 pub use texts::Text;

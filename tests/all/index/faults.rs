@@ -111,7 +111,7 @@ fn cleaning_removes_indexes_and_nothing_else() {
 
     scanned(&project, paths);
     assert!(!orphan.cache_folder().unwrap().exists(), "a build leaves an orphan");
-    assert_eq!(open(&project, Freshness::Scan).clean().unwrap().indexes, 1);
+    assert_eq!(open(&project, Freshness::Scan).clean(false).unwrap().indexes, 1);
     assert_eq!(storage.clean(|_| true).unwrap().indexes, 0);
     assert!(project.cache().join("mine/root").exists());
 }

@@ -1,8 +1,10 @@
 //! What the tests share: throwaway projects, and the archives that describe them.
 
+mod mcp;
 mod project;
 pub mod txtar;
 
+pub use mcp::Mcp;
 pub use project::{Project, Run};
 
 use std::fs;

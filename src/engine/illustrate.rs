@@ -1,0 +1,54 @@
+//! Gathers what a page shows besides an answer's rows, since renderers cannot reach the graph or the files.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::answer::{Answer, Illustration, Picture, Row, Subject, Tile};
+use crate::snapshot::Graph;
+use crate::{diagram, workspace};
+
+/// A page can be zoomed, so it holds more than a diagram does.
+const MOST_NODES: usize = 120;
+/// The lines shown on either side of a site.
+const AROUND: u32 = 3;
+/// The most lines shown of a definition.
+const BODY: u32 = 24;
+const LONGEST_LINE: usize = 240;
+
+pub fn illustrate(answer: &Answer, title: &str, root: &Path, graph: &Graph) -> Illustration {
+    let tiles = answer.rows.iter().filter_map(|row| tile(row, graph)).unique_by(|tile| tile.file.clone()).collect_vec();
+    let picture = if tiles.is_empty() { diagram::picture(graph, &answer.rows, MOST_NODES) } else { Picture::default() };
+
+    let nodes = picture.nodes.iter().filter_map(|node| node.extent.as_ref());
+    let extents =
+        nodes.map(|(file, first, last)| (file.as_str(), (*first, *last))).chain(answer.rows.iter().flat_map(extents));
+    let excerpts =
+        extents.into_group_map().into_iter().map(|(file, extents)| (file.to_owned(), excerpt(root, file, &extents)));
+    Illustration { title: title.to_owned(), excerpts: excerpts.collect(), picture, tiles }
+}
+
+fn tile(row: &Row, graph: &Graph) -> Option<Tile> {
+    let grade = row.field("grade")?.as_str()?.to_owned();
+    let file = graph.file_at(row.symbol_id().or_else(|| row.field("file")?.as_str())?)?;
+    Some(Tile { file: file.path().to_owned(), lines: graph.symbol(file.symbol()).end_line(), grade })
+}
+
+/// The file, first line and last line of the row itself, and of the line that led to it.
+fn extents(row: &Row) -> impl Iterator<Item = (&str, (u32, u32))> {
+    let end_line = if let Subject::Symbol(symbol) = &row.subject { symbol.end_line } else { 0 };
+    let own = row.place().map(|place| (place.file.as_str(), (place.line, end_line.max(place.line))));
+    own.into_iter().chain(row.focus().map(|place| (place.file.as_str(), (place.line, place.line))))
+}
+
+/// A file that has gone since it was indexed has no excerpt.
+fn excerpt(root: &Path, file: &str, extents: &[(u32, u32)]) -> BTreeMap<u32, String> {
+    let text = workspace::read_text(root, file).unwrap_or_default();
+    let lines = text.lines().collect_vec();
+    let numbers =
+        extents.iter().flat_map(|&(first, last)| first.saturating_sub(AROUND).max(1)..=last.min(first + BODY) + AROUND);
+    numbers
+        .filter_map(|number| Some((number, lines.get(number as usize - 1)?.chars().take(LONGEST_LINE).collect())))
+        .collect()
+}

@@ -1,0 +1,47 @@
+//! What becomes of rows as they are made: a rule's pass the gate, and a query's may be streamed.
+
+use super::gate::Sieve;
+use crate::answer::{Diagnostic, Row, Rule};
+use crate::query::run::Outlet;
+
+type Sink<'a> = &'a mut dyn FnMut(&[Row]) -> Result<(), Diagnostic>;
+
+pub struct Stream<'a> {
+    sink: Sink<'a>,
+    /// A query that meets a damaged index runs again, and must not send these rows twice.
+    sent: usize,
+}
+
+/// Serves one attempt at a request.
+pub struct RequestOutlet<'a, 's> {
+    pub sieve: Sieve<'a>,
+    stream: Option<&'a mut Stream<'s>>,
+    seen: usize,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(sink: Sink<'a>) -> Self {
+        Self { sink, sent: 0 }
+    }
+}
+
+impl<'a, 's> RequestOutlet<'a, 's> {
+    pub fn new(sieve: Sieve<'a>, stream: Option<&'a mut Stream<'s>>) -> Self {
+        Self { sieve, stream, seen: 0 }
+    }
+}
+
+impl Outlet for RequestOutlet<'_, '_> {
+    fn sift(&mut self, rule: &Rule, findings: &mut Vec<Row>) -> Vec<String> {
+        self.sieve.sift(&rule.name, findings)
+    }
+
+    fn drain(&mut self, batch: &mut Vec<Row>) -> Result<(), Diagnostic> {
+        let Some(stream) = &mut self.stream else { return Ok(()) };
+        (stream.sink)(batch.get(stream.sent - self.seen..).unwrap_or_default())?;
+        self.seen += batch.len();
+        stream.sent = stream.sent.max(self.seen);
+        batch.clear();
+        Ok(())
+    }
+}

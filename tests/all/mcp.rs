@@ -1,0 +1,116 @@
+//! The MCP server, through its standard streams.
+
+use serde_json::{Value, json};
+
+use crate::support::{Mcp, Project};
+
+fn many_functions() -> Project {
+    let project = Project::new("");
+    project.write("many.py", (0..500).map(|n| format!("def f{n}(): pass\n")).collect::<String>());
+    project.write("long.py", format!("def long():\n{}", "    step()\n".repeat(2000)));
+    project
+}
+
+#[test]
+fn one_small_read_only_tool() {
+    let mut server = Mcp::start(&Project::shop());
+    let listing = &server.ask("tools/list", json!({}))["result"];
+    let [tool] = &listing["tools"].as_array().unwrap()[..] else { panic!("{listing}") };
+    assert_eq!((&tool["name"], &tool["annotations"]["readOnlyHint"]), (&json!("query"), &json!(true)));
+    let size = listing.to_string().len() + server.greeting["instructions"].as_str().unwrap().len();
+    assert!(size <= 4000, "{size} bytes");
+}
+
+#[test]
+fn every_example_for_agents_runs_and_finds_something() {
+    let project = Project::shop();
+    project.commit(100);
+    project.write("shop/service.py", project.read("shop/service.py").replace("0.9", "0.8"));
+    let mut server = Mcp::start(&project);
+    let listing = server.ask("tools/list", json!({}));
+    let description = listing["result"]["tools"][0]["description"].as_str().unwrap();
+    let examples: Vec<_> = description.lines().filter_map(|line| line.strip_prefix("  ")).collect();
+    assert!(examples.len() > 5);
+    for example in examples {
+        let answer = server.call(json!({"tql": example, "format": "json"}));
+        assert!(answer.as_ref().is_ok_and(|text| !text.contains("NOT_FOUND")), "{example}\n{answer:?}");
+    }
+}
+
+#[test]
+fn a_mistake_costs_one_call() {
+    let project = Project::shop();
+    let mut server = Mcp::start(&project);
+    assert!(server.query("#write_row | caller").unwrap_err().contains("callers"));
+    assert!(server.call(json!({"query": "*"})).unwrap_err().contains("`tql`"));
+    assert!(server.call(json!({"tql": "*", "budget": -1})).is_err());
+    assert!(server.query("stdin").is_err());
+    assert!(server.ask("tools/call", json!({"name": "other"}))["error"].is_object());
+    let id = server.send("tools/call", json!({"name": "query", "arguments": {"tql": "*"}}));
+    server.notify("notifications/cancelled", json!({"requestId": id}));
+    assert!(server.query("#write_row | callers").unwrap().contains("db.write_row(item)"));
+}
+
+#[test]
+fn each_edit_is_seen_at_once() {
+    let project = Project::shop();
+    let mut server = Mcp::start(&project);
+    for n in 10..30 {
+        project.write("shop/new.py", format!("from shop.walk import ping\ndef f{n}(): ping(1)\n"));
+        let text = server.query("#ping | callers").unwrap();
+        assert!(text.contains(&format!("f{n}")) && !text.contains(&format!("f{}", n - 1)), "{text}");
+    }
+}
+
+#[test]
+fn pages_keep_to_the_budget_and_leave_nothing_out() {
+    let project = many_functions();
+    let mut server = Mcp::start(&project);
+    let mut names = Vec::new();
+    loop {
+        let text = server.call(json!({"tql": "#f*", "format": "json", "budget": 2000, "offset": names.len()})).unwrap();
+        assert!(text.len() <= 8000, "{} characters", text.len());
+        let page: Value = serde_json::from_str(&text).unwrap();
+        names.extend(page["rows"].as_array().unwrap().iter().map(|row| row["name"].as_str().unwrap().to_owned()));
+        if page["truncated"] == false {
+            break;
+        }
+        assert!(text.contains(&format!("of 500; offset={}", names.len())), "{text}");
+    }
+    assert_eq!(names, project.column("#f*", "name"));
+}
+
+#[test]
+fn a_large_answer_leaves_room_for_a_small_one() {
+    let project = many_functions();
+    let text = Mcp::start(&project).call(json!({"tql": "#f*; #long; help", "budget": 300})).unwrap();
+    assert!(text.chars().count() <= 1200, "{text}");
+    assert!(["of 500", "long.py:1", "cut after line"].iter().all(|part| text.contains(part)), "{text}");
+}
+
+#[test]
+fn nothing_outside_the_root_is_reached() {
+    let outside = Project::new("-- secret.py --\ndef hidden(): pass\n-- rules.tql --\ndef :theirs = *;");
+    let project = Project::shop();
+    let mut roots = vec![outside.root().to_owned(), "..".into(), "missing".into(), "shop/db.py".into()];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(outside.root(), project.root().join("link")).unwrap();
+        roots.push("link".into());
+    }
+    let mut server = Mcp::start(&project);
+    assert_eq!(server.call(json!({"tql": "#price | select(id)", "root": "web"})).unwrap(), "cart.ts::price\n");
+    for root in roots {
+        assert!(server.call(json!({"tql": "*", "root": root})).unwrap_err().contains("no folder under"));
+    }
+    assert!(server.query(&format!("use '{}'; :theirs", outside.root().join("rules.tql").display())).is_err());
+}
+
+#[test]
+fn it_exits_with_its_client() {
+    let project = Project::shop();
+    let mut server = Mcp::start(&project);
+    drop(server.process.stdin.take());
+    assert!(server.process.wait().unwrap().success());
+    assert_eq!(project.run(&["mcp"]).code, 0);
+}
