@@ -37,13 +37,14 @@ use crate::index::{self, Freshness, Index, Progress, Storage};
 pub use crate::model::Cancel;
 pub use crate::query::assist::{Completions, Highlight, highlight, is_complete};
 use crate::query::bind::Definitions;
+pub use crate::query::manual::{examples, reference};
 use crate::query::run::{self, Caches, Context, Page, Setting};
 use crate::query::{assist, limits};
 pub(crate) use crate::workspace::replace_file;
 use crate::{snapshot, workspace};
 
-/// A request nested to the limit needs less stack than this. On a thread with less left, it gets a stack of its own.
-const STACK_BYTES: usize = 6 << 20;
+/// A plan nested to the limit runs in less stack than this. On a thread with less left, it gets a stack of its own.
+const STACK_BYTES: usize = 4 << 20;
 
 /// How an [`Engine`] keeps its index.
 #[derive(Clone, Default)]

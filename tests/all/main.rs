@@ -1,6 +1,7 @@
 //! The integration tests: one binary, so that the crate is linked once, with a module per area.
 
 mod index;
+mod language;
 pub mod support;
 
 mod cli;

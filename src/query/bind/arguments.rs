@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::literals::number;
 use super::selector::joined;
 use super::{Binder, Namespace, assign, callee, lone_token, missing, split, unknown};
-use crate::answer::{Code, Script, Value};
+use crate::answer::{Code, Diagnostic, Script, Value};
 use crate::query::builtins::{AGGREGATES, Param, ParamType, Presence, language_names, signature};
 use crate::query::parse::ast::{Argument, Call, ExprKind as Syntax};
 use crate::query::parse::{self, Class, Span, excerpt};
@@ -90,7 +90,14 @@ impl Binder<'_> {
             ParamType::Flag => {
                 // `sort(by=name, desc)` can mean only one thing.
                 let flag = |text: &str| if text == param.name { Some(true) } else { text.parse().ok() };
-                Arg::Value(self.parsed(value, &format!("`{0}=true` or `{0}=false`", param.name), flag)?.into())
+                let flag = self.parsed(value, &format!("`{0}=true` or `{0}=false`", param.name), flag);
+                let second_key = |error: Diagnostic| match param.name == "desc" && input.names().contains(&value.text())
+                {
+                    true => error
+                        .hint(format!("equal rows keep their order, so put `sort(by={})` before this", value.text())),
+                    false => error,
+                };
+                Arg::Value(flag.map_err(second_key)?.into())
             }
             ParamType::Edges => Arg::Edges(self.edges(value)?),
             ParamType::Depth => Arg::Depth(self.depth(value)?),

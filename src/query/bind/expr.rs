@@ -1,17 +1,17 @@
-//! Expressions and attributes: fields, types, and what a comparison means for each type.
+//! Expressions and attributes: what each word, variable and bracket in them stands for.
 
 use itertools::Itertools;
-use regex::Regex;
 
 use super::literals::number;
+use super::operators::{compare, compute, constant, loose, refuse_constant};
 use super::pipeline::lone_part;
-use super::{Binder, Namespace, lone_token, split, unknown};
+use super::{Binder, Namespace, split, unknown};
 use crate::answer::{Code, Diagnostic, Value};
 use crate::query::Result;
 use crate::query::builtins::{self, AGGREGATES, FUNCTIONS};
 use crate::query::near::{suggest, suggest_or_list};
 use crate::query::parse::ast::{self, Call, Chain, Compound, ExprKind as Syntax, Part, Term};
-use crate::query::parse::{self, Class, excerpt, quote};
+use crate::query::parse::{self, excerpt, quote};
 use crate::query::plan::{Arithmetic, Binding, Comparison, Expr, ExprKind, Op, RowKind, Schema, Snippet, Type};
 
 impl Binder<'_> {
@@ -58,7 +58,17 @@ impl Binder<'_> {
             }
             ty => constant(loose(text, Some(ty)), value),
         };
+        self.note_plain_star(comparison, &other);
         compare(comparison, field, other, origin.clone())
+    }
+
+    fn note_plain_star(&mut self, comparison: Comparison, value: &Expr) {
+        if let ExprKind::Constant(Value::Text(text)) = &value.kind
+            && matches!(comparison, Comparison::Equal | Comparison::Unequal)
+            && text.contains('*')
+        {
+            self.note(format!("the `*` in `{}` is plain text; globs are `#test_*` and `:in(src/*.py)`", excerpt(text)));
+        }
     }
 
     pub(super) fn named_field(
@@ -110,6 +120,7 @@ impl Binder<'_> {
                 let [left, right] = *sides;
                 let left = self.node(&origin, left, schema, None)?;
                 let right = self.node(&origin, right, schema, Some(left.ty))?;
+                self.note_plain_star(comparison, &right);
                 return compare(comparison, left, right, origin);
             }
         };
@@ -169,11 +180,9 @@ impl Binder<'_> {
         Ok(match chains[0].first.0[..] {
             _ if chains.len() > 1 => true,
             [(Part::Variable | Part::Group, _)] if chains[0].rest.is_empty() => false,
-            [(Part::Group, span)] => within.at(span.inside()).text().starts_with(['.', '#', ':', '[']),
+            [(Part::Group, span)] => opens_selector(within.at(span).text()),
             [(Part::Variable, span)] => match self.resolve(&within.at(span))? {
-                Binding::Text(text) => {
-                    text.text().starts_with(['.', '#', ':', '[']) && lone_token(&text, Class::Number).is_none()
-                }
+                Binding::Text(text) => opens_selector(text.text()),
                 Binding::Given(_) => false,
             },
             _ => true,
@@ -269,6 +278,9 @@ impl Binder<'_> {
             RowKind::Use | RowKind::Site if of_symbols => {
                 format!("`| symbols` gives the symbols that the sites are in, and `[{word}..]` tests them")
             }
+            RowKind::Record if of_symbols => {
+                format!("use it before the stage that makes records, or keep it there; they have: {}", names.join(", "))
+            }
             RowKind::Symbol if matches!(name, "depth" | "confidence" | "via" | "at") => {
                 "a walk such as `callers` adds it, and a later walk or `files` drops it".into()
             }
@@ -288,120 +300,12 @@ impl Binder<'_> {
     }
 }
 
+fn opens_selector(text: &str) -> bool {
+    let text = text.trim_start_matches(|c: char| c == '(' || c.is_whitespace());
+    text.starts_with(['#', ':', '[', '*'])
+        || text.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
 fn is_function(name: &str) -> bool {
     matches!(name, "count" | "not") || FUNCTIONS.iter().any(|function| function.name == name)
-}
-
-fn constant(value: Value, origin: Snippet) -> Expr {
-    let ty = match value {
-        Value::Bool(_) => Type::Flag,
-        Value::Int(_) | Value::Float(_) => Type::Measure,
-        _ => Type::Text,
-    };
-    Expr { kind: ExprKind::Constant(value), ty, origin }
-}
-
-/// Text of no fixed type, as the type that is wanted if it reads so.
-fn loose(text: String, wanted: Option<Type>) -> Value {
-    let read = match wanted {
-        Some(Type::Flag) => text.parse().ok().map(Value::Bool),
-        Some(ty) if ty.is_text() => None,
-        _ => number(&text),
-    };
-    read.unwrap_or(Value::Text(text))
-}
-
-fn refuse_constant(test: Expr) -> Result<Expr> {
-    match &test.kind {
-        ExprKind::Constant(value) if !matches!(value, Value::Bool(_)) => {
-            let hint = "compare it with a field, as in `name = \"save\"`; each side of `or` needs its own comparison";
-            Err(test.origin.error(Code::Argument, "this is a value, not a test").hint(hint))
-        }
-        _ => Ok(test),
-    }
-}
-
-fn compute(operator: Arithmetic, sides: [Expr; 2], origin: Snippet) -> Result<Expr> {
-    if let Some(side) = sides.iter().find(|side| !side.ty.is_number()) {
-        let message = format!("`{operator}` needs numbers, and this is {}", side.ty.describe());
-        let error = side.origin.error(Code::Argument, message);
-        return Err(if matches!(side.ty, Type::Flag) {
-            error.hint("`if(test, 1, 0)` makes a number of a test")
-        } else {
-            error
-        });
-    }
-    Ok(Expr { kind: ExprKind::Compute(operator, Box::new(sides)), ty: Type::Measure, origin })
-}
-
-fn compare(comparison: Comparison, left: Expr, right: Expr, origin: Snippet) -> Result<Expr> {
-    use Comparison::{Equal, Prefix, Regex as Matches, Substring, Suffix, Unequal};
-    let equality = matches!(comparison, Equal | Unequal);
-    let fits = match comparison {
-        Equal | Unequal if matches!(right.kind, ExprKind::Constant(Value::Null)) => true,
-        Prefix | Suffix | Substring | Matches => left.ty.is_text() && right.ty.is_text(),
-        _ => {
-            let flags = equality && matches!((left.ty, right.ty), (Type::Flag, Type::Flag));
-            flags || left.ty.is_number() && right.ty.is_number() || left.ty.is_text() && right.ty.is_text()
-        }
-    };
-    if !fits {
-        return Err(mismatch(comparison, &left, &right, &origin));
-    }
-    let kind = match (&right.kind, left.ty) {
-        (ExprKind::Constant(Value::Text(pattern)), _) if comparison == Matches => {
-            ExprKind::Matches(Box::new(left), regex(pattern).map_err(|error| right.origin.locate(error))?)
-        }
-        _ if comparison == Matches => {
-            return Err(right.origin.error(Code::Argument, "a regex is written as quoted text"));
-        }
-        (ExprKind::Constant(Value::Text(text)), Type::Choice(choices))
-            if equality && !choices().contains(&text.as_str()) =>
-        {
-            let message = format!("`{}` is no value of `{}`", excerpt(text), excerpt(left.origin.text()));
-            return Err(right.origin.error(Code::UnknownName, message).hint(suggest_or_list(
-                text.trim_start_matches('.'),
-                "",
-                &choices(),
-            )));
-        }
-        (ExprKind::Constant(Value::Text(parts)), Type::Path) if equality => {
-            let ends = ExprKind::EndsWithParts(Box::new(left), parts.trim_start_matches("./").into());
-            if comparison == Equal { ends } else { ExprKind::Not(Box::new(Expr::test(ends, origin.clone()))) }
-        }
-        _ => ExprKind::Compare(comparison, Box::new([left, right])),
-    };
-    Ok(Expr::test(kind, origin))
-}
-
-fn mismatch(comparison: Comparison, left: &Expr, right: &Expr, origin: &Snippet) -> Diagnostic {
-    let [a, b] = [left, right].map(|side| excerpt(side.origin.text()));
-    let message = format!(
-        "`{comparison}` cannot compare `{a}`, which is {}, with `{b}`, which is {}",
-        left.ty.describe(),
-        right.ty.describe()
-    );
-    let error = origin.error(Code::Argument, message);
-    match (&left.kind, &right.kind) {
-        (ExprKind::Is(_), ExprKind::Is(_)) => {
-            error.hint(format!("a selector with a combinator needs parentheses here: `({a} > {b})`"))
-        }
-        (ExprKind::Compare(..), _) => error.hint("write two comparisons with `and` between them"),
-        (_, ExprKind::Is(_)) if matches!(a.as_str(), "from" | "to") => error.hint(format!("write `sites({a}={b})`")),
-        (_, ExprKind::Is(_)) => error.hint(format!("the selector is a test by itself: `{b}`")),
-        (_, ExprKind::Constant(_)) if left.ty.is_text() => {
-            error.hint(format!("text is written in quotes; its length is `len({a})`"))
-        }
-        _ => error,
-    }
-}
-
-/// Compiles a regex that a user wrote.
-pub fn regex(pattern: &str) -> Result<Regex> {
-    Regex::new(pattern).map_err(|error| {
-        let text = error.to_string();
-        let reason = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        Diagnostic::new(Code::Argument, format!("this is no regex: {reason}"))
-            .hint("`.*` is any text, and a backslash makes punctuation plain, as in `\\(`")
-    })
 }

@@ -7,6 +7,7 @@ mod definitions;
 mod expr;
 mod literals;
 mod load;
+mod operators;
 mod pipeline;
 mod selector;
 
@@ -17,8 +18,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub use definitions::{Definition, Definitions, Namespace, STANDARD};
-pub use expr::regex;
 pub use load::{Job, Loader, PROJECT_FOLDER, read_script};
+pub use operators::regex;
 pub use selector::kinds_named;
 
 use super::near::{suggest, suggest_or_list};
@@ -81,7 +82,7 @@ impl<'a> Binder<'a> {
         }
         self.charge(snippet, snippet.text().len())?;
         self.depth += 1;
-        let bound = bind(self);
+        let bound = stacker::maybe_grow(1 << 20, 4 << 20, || bind(self));
         self.depth -= 1;
         bound
     }

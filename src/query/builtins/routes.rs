@@ -23,6 +23,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             name: "paths",
             params: &[
                 Param::required("to", ParamType::Symbols),
+                Param::optional("from", ParamType::Symbols),
                 Param::default("edges", ParamType::Edges, "calls"),
                 Param::default("nearest", ParamType::Flag, "false"),
                 MIN_CONFIDENCE,
@@ -30,13 +31,13 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 TYPE_ONLY,
                 DEFERRED,
             ],
-            takes: Takes::Symbols,
+            takes: Takes::SymbolsOrProject,
             gives: Gives::New(
                 RowKind::Record,
                 &[("path", Type::Path), ("length", Type::Position), ("confidence", Type::Measure)],
             ),
             doc: "A shortest path from each row to each symbol of `to` that it reaches, or only to the `nearest`, as ids. \
-                  `length` counts edges. The shortest come first.",
+                  `length` counts edges. The shortest come first. `paths(from=Q, ..)` is `Q | paths(..)`.",
             example: "#submit | paths(to=#open_db)",
             run: paths,
         },
@@ -95,7 +96,12 @@ fn ids(graph: &Graph, symbols: &[SymbolId]) -> Value {
 fn paths(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     let graph = cx.graph;
     let forwards = Walker::new(args.edges("edges"), Direction::Out).configured(args);
-    let starts = forwards.nodes(graph, &rows.symbol_set(graph));
+    let starts = match args.has("from") {
+        true if args.opens => cx.symbols(args.selector("from"))?,
+        true => cx.matching(args.selector("from"), &rows.symbol_set(graph))?,
+        false => rows.symbol_set(graph),
+    };
+    let starts = forwards.nodes(graph, &starts);
     let ends = forwards.reversed().starts(graph, &cx.symbols(args.selector("to"))?);
     let singly = |set: &RoaringBitmap| set.iter().map(|id| RoaringBitmap::from([id])).collect_vec();
     let (walker, searches, wanted) = match args.flag("nearest") {

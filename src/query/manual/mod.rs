@@ -18,13 +18,13 @@ const ROW_KINDS: [(RowKind, &str); 3] =
 const WIDTH: usize = 110;
 
 /// One stage, pseudo-class or variable, whether it is built in or defined in TQL.
-pub struct Entry {
+struct Entry {
     section: &'static str,
     /// With its sign.
     name: String,
     signature: String,
     doc: String,
-    pub example: Option<String>,
+    example: Option<String>,
     /// The rows that a built-in takes and gives, or a definition's body.
     detail: String,
 }
@@ -97,7 +97,7 @@ impl Entry {
 }
 
 /// Every entry, in the order of the manual.
-pub fn entries(definitions: &Definitions) -> Vec<Entry> {
+fn entries(definitions: &Definitions) -> Vec<Entry> {
     let mut entries = Vec::new();
     for vocabulary in VOCABULARIES {
         entries.extend(vocabulary.stages.iter().map(|stage| Entry::of_stage(vocabulary.title, stage)));
@@ -177,7 +177,12 @@ pub fn page(definitions: &Definitions, topic: &str) -> Option<String> {
     Some(page).filter(|page| !page.is_empty())
 }
 
-/// `docs/reference.md`.
+/// The example query of each word of the language.
+pub fn examples() -> Vec<String> {
+    entries(&Definitions::default()).into_iter().filter_map(|entry| entry.example).collect()
+}
+
+/// Every word of the language as a page of Markdown, which is `docs/reference.md`.
 pub fn reference() -> String {
     let cell = |text: &str| text.replace('|', "\\|");
     let mut page = String::from(

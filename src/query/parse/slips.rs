@@ -25,7 +25,7 @@ pub fn explain(script: &Script, span: Span, tokens: &[Token], reading: Reading, 
     let expected = expected.unique().join(" or ");
     let found = rest.first().map_or("nothing".into(), |token| format!("`{}`", excerpt(token.text)));
     let message = match expected.as_str() {
-        "" => format!("unexpected {found}"),
+        "" | "`|`" | "an operator" => format!("unexpected {found}"),
         _ => format!("expected {expected}, found {found}"),
     };
     let slip = Slip { text: &script.text, before, rest };
@@ -146,7 +146,7 @@ impl Slip<'_> {
             _ if last.class == Class::Word && self.before.len() == 1 && starts_selector(found) => {
                 format!("a kind has a dot, as in `.{term}{coming}`; a stage follows its rows: `{coming} | {term}`")
             }
-            _ if last.class == Class::Word && found.gap == Gap::Space => {
+            _ if last.class == Class::Word && found.gap == Gap::Space && !coming.contains('(') => {
                 format!("arguments go in parentheses: `{term}({coming})`")
             }
             _ if in_stage && starts_selector(found) => {
