@@ -41,13 +41,15 @@ impl Binder<'_> {
             && tokens.len() > 2
             && !value.text().contains('/')
         {
-            let hint = "both of two tests is `[a>1][b>2]`, and either is `[a>1], [b>2]`; a value with punctuation needs quotes";
+            let hint = "both of two tests is `[a>1][b>2]`, and either is `[a>1], [b>2]`; a value with punctuation \
+                        needs quotes";
             return Err(value.error(Code::Syntax, "brackets hold one test").hint(hint));
         }
         let text = self.text(&value)?;
         let bare = text == value.text();
         if bare && !regex && (text.contains('*') || text.starts_with(['~', '=', '>', '<', '#'])) {
-            let hint = "a glob is `#test_*` or `:in(src/*.py)`; or compare with `^=`, `$=`, `*=` or `~=`; quote text that is meant as it is";
+            let hint = "a glob is `#test_*` or `:in(src/*.py)`; or compare with `^=`, `$=`, `*=` or `~=`; quote text \
+                        that is meant as it is";
             return Err(value
                 .error(Code::Argument, format!("`{}` would be compared as plain text", excerpt(&text)))
                 .hint(hint));

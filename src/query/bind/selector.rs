@@ -1,6 +1,5 @@
 //! Selectors: kinds, names, attributes, pseudo-classes and combinators.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -162,7 +161,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn anchor(&mut self, pattern: Pattern, text: String, required: bool, origin: &Snippet) -> Selector {
-        let anchor = Rc::new(Anchor { pattern, text, required, origin: origin.clone(), found: OnceCell::new() });
+        let anchor = Rc::new(Anchor { pattern, text, required, origin: origin.clone() });
         self.anchors.push(anchor.clone());
         Selector { kind: SelectorKind::Anchor(anchor), origin: origin.clone() }
     }
@@ -170,7 +169,7 @@ impl Binder<'_> {
     /// A test of symbols as a selector, through an index where one answers it.
     fn by_index(&mut self, test: Expr) -> Selector {
         let origin = test.origin.clone();
-        let tests = |name| matches!(test.operands().first(), Some(Expr { kind: ExprKind::Field(field), .. }) if field.name == name);
+        let tests = |name| test.tested_field() == Some(name);
         let kind = match (&test.kind, test.operands()) {
             (ExprKind::EndsWithParts(_, path), _) if tests("file") => {
                 return self.anchor(Pattern::File, path.clone(), false, &origin);

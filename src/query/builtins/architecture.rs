@@ -4,6 +4,7 @@ use roaring::RoaringBitmap;
 
 use super::edges::{DEFERRED, MIN_CONFIDENCE, TYPE_ONLY, refuse_contains, uses};
 use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
+use crate::answer::Code;
 use crate::query::Result;
 use crate::query::plan::{Args, RowKind, Schema};
 use crate::query::run::{Context, Rows, Walker};
@@ -59,7 +60,7 @@ fn crossing(cx: &Context, args: &Args, is_wrong: fn(usize, usize) -> bool) -> Re
     for selector in args.selectors("parts") {
         let part = cx.symbols(selector)?;
         if !part.is_empty() && part.is_subset(&all) {
-            let error = selector.origin.error(crate::answer::Code::Argument, "earlier parts cover all of this one");
+            let error = selector.origin.error(Code::Argument, "earlier parts cover all of this one");
             return Err(error.hint("take it out of them, as in `:in(src/):not(:in(src/db/))`"));
         }
         all |= &part;

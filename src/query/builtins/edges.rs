@@ -61,8 +61,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 let schema = schema.with("via", Type::Path);
                 Ok(if args.edges("edges") == [Contains] { schema } else { schema.with("at", Type::Text) })
             }),
-            doc: "What edges lead to from the rows. `depth=3` is 1 to 3 steps; also `2..3` and `all`. Adds `depth` (the \
-                  shortest), `confidence` (the best product along such a path), `via` (the row before) and `at` (the site).",
+            doc: "What edges lead to from the rows. `depth=3` is 1 to 3 steps; also `2..3` and `all`. Adds `depth` \
+                  (the shortest), `confidence` (the best product along such a path), `via` (the row before) and `at` \
+                  (the site).",
             example: "#submit | follow(calls+references, direction=out, depth=2)",
             run: follow,
         },
@@ -78,8 +79,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             ],
             takes: Takes::SymbolsOrProject,
             gives: Gives::Depends(|_, args| refuse_contains(args).map(|()| Schema::of(RowKind::Use))),
-            doc: "The uses themselves, each with its static target. `Q | sites` is `sites(to=Q)`. With `min_confidence=0`, \
-                  unresolved uses come too.",
+            doc: "The uses themselves, each with its static target. `Q | sites` is `sites(to=Q)`. With \
+                  `min_confidence=0`, unresolved uses come too.",
             example: "sites(calls, from=:in(shop/ui/), to=:in(shop/db.py))",
             run: sites,
         },

@@ -45,8 +45,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 let schema = with_fields(Schema::of(RowKind::Record), keys).with("count", Type::Measure);
                 Ok(with_fields(schema, aggregations.iter().map(|aggregation| &aggregation.field)))
             }),
-            doc: "A record for each value of the keys, in their order, with `count` and each `name=aggregate(expression)`. \
-                  With no key, all rows are one group.",
+            doc: "A record for each value of the keys, in their order, with `count` and each \
+                  `name=aggregate(expression)`. With no key, all rows are one group.",
             example: ".function | group(by=file, total=sum(complexity))",
             run: group,
         },

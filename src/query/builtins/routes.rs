@@ -36,8 +36,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 RowKind::Record,
                 &[("path", Type::Path), ("length", Type::Position), ("confidence", Type::Measure)],
             ),
-            doc: "A shortest path from each row to each symbol of `to` that it reaches, or only to the `nearest`, as ids. \
-                  `length` counts edges. The shortest come first. `paths(from=Q, ..)` is `Q | paths(..)`.",
+            doc: "A shortest path from each row to each symbol of `to` that it reaches, or only to the `nearest`, as \
+                  ids. `length` counts edges. The shortest come first. `paths(from=Q, ..)` is `Q | paths(..)`.",
             example: "#submit | paths(to=#open_db)",
             run: paths,
         },

@@ -59,8 +59,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                     _ => input.clone(),
                 })
             }),
-            doc: "Sorts measures highest first, and text and positions (`name`, `line`, `depth`) lowest first. `by=-field` \
-                  is `desc=true`. Equal rows keep their order, and nulls come last.",
+            doc: "Sorts measures highest first, and text and positions (`name`, `line`, `depth`) lowest first. \
+                  `by=-field` is `desc=true`. Equal rows keep their order, and nulls come last.",
             example: ".function | sort(by=complexity)",
             run: sort,
         },

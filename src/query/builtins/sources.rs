@@ -62,7 +62,11 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             gives: Gives::New(RowKind::Document, &[]),
             doc: "The plan of a query, in the order in which it would run.",
             example: "explain(.function[complexity>3]:calls(#discount) | sort(by=lines) | take(5))",
-            run: |_, args, _| Ok(text(plan::explain(args.query("query")))),
+            run: |cx, args, _| {
+                Ok(text(plan::explain(args.query("query"), &|anchor| {
+                    cx.anchored(anchor).map_or(0, |found| found.len())
+                })))
+            },
         },
         Stage {
             name: "help",

@@ -2,22 +2,24 @@
 
 use itertools::Itertools;
 
-use super::{Arg, Args, Combinator, Depth, Expr, ExprKind, Op, Query, Selector, SelectorKind};
+use super::{Anchor, Arg, Args, Combinator, Depth, Expr, ExprKind, Op, Query, Selector, SelectorKind};
 use crate::query::counted;
 use crate::query::parse::excerpt;
 
-pub fn explain(query: &Query) -> String {
-    let mut outline = Outline { text: String::new(), level: 0 };
+/// `matches` tells how many symbols an anchor has.
+pub fn explain(query: &Query, matches: &dyn Fn(&Anchor) -> u64) -> String {
+    let mut outline = Outline { text: String::new(), level: 0, matches };
     outline.query(query);
     outline.text
 }
 
-struct Outline {
+struct Outline<'a> {
     text: String,
     level: usize,
+    matches: &'a dyn Fn(&Anchor) -> u64,
 }
 
-impl Outline {
+impl Outline<'_> {
     fn line(&mut self, line: &str) {
         self.text.extend(["  ".repeat(self.level).as_str(), line, "\n"]);
     }
@@ -51,7 +53,7 @@ impl Outline {
             SelectorKind::Project => self.line("bitmap: the project"),
             SelectorKind::Kinds(kinds) => self.line(&format!("bitmap: {}", kinds.iter().join(", "))),
             SelectorKind::Anchor(anchor) => {
-                let found = anchor.found.get().map_or(0, |found| found.len() as usize);
+                let found = (self.matches)(anchor);
                 self.line(&format!("look up {} ({})", anchor.origin.shown(), counted(found, "symbol")));
             }
             SelectorKind::Where(_) => self.line(&format!("scan: {written}")),
@@ -71,7 +73,8 @@ impl Outline {
     fn call(&mut self, name: &str, args: &Args) {
         let flat = args.values.iter().filter_map(|(param, arg, _)| Some(format!("{param}={}", one_line(arg)?)));
         let needed = args.needed.map_or(String::new(), |needed| format!(", keeping the first {needed}"));
-        self.under(&format!("{name}({}){needed}", { flat }.join(", ")), |this| {
+        let flat = Some({ flat }.join(", ")).filter(|flat| !flat.is_empty()).map(|flat| format!("({flat})"));
+        self.under(&format!("{name}{}{needed}", flat.unwrap_or_default()), |this| {
             for (param, arg, _) in &args.values {
                 match arg {
                     Arg::Selectors(all) => this.under(param, |this| all.iter().for_each(|one| this.selector(one))),

@@ -5,12 +5,10 @@ mod explain;
 mod schema;
 mod snippet;
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use regex::Regex;
-use roaring::RoaringBitmap;
 
 pub use args::{Aggregation, Arg, Args, Depth, Named};
 pub use explain::explain;
@@ -97,14 +95,13 @@ pub enum SelectorKind {
     Or(Vec<Selector>),
 }
 
-/// A name or path from the query's text. It is looked up once.
+/// A name or path from the query's text.
 pub struct Anchor {
     pub pattern: Pattern,
     pub text: String,
     /// In a rule, it has to match something.
     pub required: bool,
     pub origin: Snippet,
-    pub found: OnceCell<RoaringBitmap>,
 }
 
 /// How an [`Anchor`]'s text is read.
@@ -151,6 +148,14 @@ pub enum ExprKind {
 impl Expr {
     pub fn test(kind: ExprKind, origin: Snippet) -> Self {
         Self { kind, ty: Type::Flag, origin }
+    }
+
+    /// The name of the field on the left, if this compares one.
+    pub fn tested_field(&self) -> Option<&'static str> {
+        match self.operands().first()?.kind {
+            ExprKind::Field(field) => Some(field.name),
+            _ => None,
+        }
     }
 
     /// The expressions directly within this one.
@@ -202,12 +207,10 @@ impl Selector {
             SelectorKind::Anchor(_) | SelectorKind::Among(_) => true,
             SelectorKind::Kinds(kinds) => kinds.contains(&Kind::External),
             SelectorKind::And(parts) | SelectorKind::Or(parts) => parts.iter().any(Self::asks_for_outside),
-            SelectorKind::Where(test) => match (&test.kind, test.operands().first().map(|operand| &operand.kind)) {
-                (ExprKind::Compare(Comparison::Equal, _), Some(ExprKind::Field(field))) => {
-                    matches!(field.name, "id" | "name" | "qualified" | "package")
-                }
-                _ => false,
-            },
+            SelectorKind::Where(test) => {
+                matches!(test.kind, ExprKind::Compare(Comparison::Equal, _))
+                    && matches!(test.tested_field(), Some("id" | "name" | "qualified" | "package"))
+            }
             _ => false,
         }
     }

@@ -15,13 +15,10 @@ use crate::snapshot::{FileView, Graph, SymbolId};
 /// The file names that stand for their folder in a module's name.
 const FOLDER_MODULES: [&str; 4] = ["__init__", "index", "mod", "lib"];
 
-pub fn found<'a>(cx: &Context, anchor: &'a Anchor) -> Result<&'a RoaringBitmap> {
-    if let Some(found) = anchor.found.get() {
-        return Ok(found);
-    }
+pub fn find(cx: &Context, anchor: &Anchor) -> Result<RoaringBitmap> {
     cx.check()?;
     let (graph, text) = (cx.graph, anchor.text.as_str());
-    let found = match anchor.pattern {
+    Ok(match anchor.pattern {
         Pattern::Name => named(graph, text),
         Pattern::NameGlob => {
             let mut found = graph.named_where(|name| wildcard(text, name));
@@ -42,8 +39,7 @@ pub fn found<'a>(cx: &Context, anchor: &'a Anchor) -> Result<&'a RoaringBitmap> 
         }
         Pattern::File => contents(files_ending_with(graph, &tidy_path(cx.setting.root, text))),
         Pattern::Module => modules(graph, text),
-    };
-    Ok(anchor.found.get_or_init(|| found))
+    })
 }
 
 /// Whether the anchor would match a symbol that is not in the graph.
@@ -173,7 +169,7 @@ fn contents<'g>(files: impl Iterator<Item = FileView<'g>>) -> RoaringBitmap {
 }
 
 /// `shop/db.py` is `shop.db`, and `shop/__init__.py` is `shop`.
-fn module_name(path: &str) -> String {
+pub fn module_name(path: &str) -> String {
     let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
     let module =
         stem.rsplit_once('/').filter(|(_, name)| FOLDER_MODULES.contains(name)).map_or(stem, |(folder, _)| folder);

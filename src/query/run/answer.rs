@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::{Context, Item, Rows, misses, scope};
 use crate::answer::{Answer, Code, Level, Place, Row, Rule, SiteRow, Subject, SymbolRow, UseRow, Verdict};
 use crate::languages::Language;
-use crate::model::SiteFlags;
+use crate::model::{Position, SiteFlags};
 use crate::query::builtins::{access, branches};
-use crate::query::plan::{Op, RowKind, SelectorKind, Snippet, Statement};
+use crate::query::plan::{Op, RowKind, SelectorKind, Snippet, Statement, Step};
 use crate::query::{Result, counted};
 use crate::snapshot::{Graph, SiteView, SymbolId};
 
@@ -149,8 +149,7 @@ fn note_passed_over(cx: &Context, statement: &Statement) {
         return;
     }
     cx.note(format!("passed over {} of low confidence; `min_confidence=0` follows all", counted(count, "site")));
-    let takes_confidence =
-        |step: &&crate::query::plan::Step| matches!(&step.op, Op::Stage(_, args) if args.has("min_confidence"));
+    let takes_confidence = |step: &&Step| matches!(&step.op, Op::Stage(_, args) if args.has("min_confidence"));
     if let Ok(step) = statement.query.steps.iter().filter(takes_confidence).exactly_one()
         && let written = step.origin.written()
         && step.origin.callers().count() <= 2
@@ -178,6 +177,9 @@ fn judge(cx: &Context, statement: &Statement, rule: &Rule, findings: usize) -> R
             return Err(statement.origin.error(Code::Incomplete, message).hint(hint));
         }
         cx.note(message);
+    }
+    if let broken @ [first, ..] = &scope::broken_in_scope(cx, &statement.query)[..] {
+        cx.note(format!("syntax errors may hide findings in {}, such as {first}", counted(broken.len(), "file")));
     }
     Ok(match rule.level {
         _ if findings == 0 && unread.is_empty() => Verdict::Safe,
@@ -251,7 +253,7 @@ fn use_row(graph: &Graph, site: SiteView) -> UseRow {
     }
 }
 
-fn bare_place(path: &str, position: crate::model::Position) -> Place {
+fn bare_place(path: &str, position: Position) -> Place {
     Place { file: path.into(), line: position.line, column: position.column, text: String::new() }
 }
 

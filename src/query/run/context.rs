@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -51,11 +52,11 @@ pub struct Context<'a> {
     pub(super) next: RefCell<Option<String>>,
     /// The sites that were not followed for their low confidence.
     pub(super) passed_over: RefCell<RoaringBitmap>,
-    /// Set while stages run once for each of many rows. What does not depend on the row is then remembered.
-    pub(super) repeating: Cell<bool>,
+    /// For how many rows the stages now running are run, one by one; 0 outside `count(..)`.
+    pub(super) repeats: Cell<usize>,
     /// By [`Query::shared`](crate::query::plan::Query::shared), or by the address of a part of the plan.
     pub(super) remembered: RefCell<FxHashMap<usize, Rows>>,
-    pub(super) matched: RefCell<FxHashMap<usize, Arc<RoaringBitmap>>>,
+    pub(super) matched: RefCell<FxHashMap<usize, Rc<RoaringBitmap>>>,
     everything: OnceCell<RoaringBitmap>,
 }
 
@@ -69,7 +70,7 @@ impl<'a> Context<'a> {
             notes: RefCell::default(),
             next: RefCell::default(),
             passed_over: RefCell::default(),
-            repeating: Cell::new(false),
+            repeats: Cell::new(0),
             remembered: RefCell::default(),
             matched: RefCell::default(),
             everything: OnceCell::new(),
@@ -104,7 +105,14 @@ impl<'a> Context<'a> {
 
     /// Whether stages are running for one row of many, where advice about that row would be noise.
     pub fn is_repeating(&self) -> bool {
-        self.repeating.get()
+        self.repeats.get() > 0
+    }
+
+    pub(super) fn repeated<T>(&self, repeats: usize, work: impl FnOnce() -> T) -> T {
+        let before = self.repeats.replace(repeats);
+        let result = work();
+        self.repeats.set(before);
+        result
     }
 
     /// The project's symbols and the outside ones.

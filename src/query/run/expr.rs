@@ -105,12 +105,9 @@ impl Context<'_> {
     }
 
     fn count_from_each(&self, stages: &Query, rows: &Rows) -> Result<Vec<Value>> {
-        let was_repeating = self.repeating.replace(true);
         let rows = rows.slice(self.graph, 0, usize::MAX);
         let count = |row| Ok(self.run(&stages.steps, rows.pick(self.graph, &[row]))?.len().into());
-        let counts = (0..rows.len()).map(count).collect();
-        self.repeating.set(was_repeating);
-        counts
+        self.repeated(rows.len().saturating_mul(self.repeats.get().max(1)), || (0..rows.len()).map(count).collect())
     }
 
     /// A declared field's value for each row.

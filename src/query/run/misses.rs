@@ -4,14 +4,15 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::{Context, anchors};
+use super::{Context, Walker, anchors};
 use crate::answer::Code;
+use crate::model::EdgeKind;
 use crate::query::bind::{Namespace, kinds_named};
 use crate::query::near::{did_you_mean, near};
 use crate::query::parse::{excerpt, name_selector, quote};
 use crate::query::plan::{Anchor, Pattern, Snippet, Statement};
 use crate::query::{Result, counted};
-use crate::snapshot::{Graph, SymbolId};
+use crate::snapshot::{Direction, Graph, SymbolId};
 
 /// Looking for near names reads every name of the project, so it is done for the first few misses only.
 const EXPLAINED: usize = 5;
@@ -20,7 +21,7 @@ const EXPLAINED: usize = 5;
 pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
     let mut misses = Vec::new();
     for anchor in &statement.anchors {
-        if anchors::found(cx, anchor)?.is_empty() {
+        if cx.anchored(anchor)?.is_empty() {
             misses.push(&**anchor);
         }
     }
@@ -47,6 +48,11 @@ pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
         if let Some(query) = meant.first().and_then(|meant| replaced(statement, &anchor.origin, meant)) {
             cx.suggest(query);
         }
+    }
+    if misses.iter().any(|anchor| anchor.pattern == Pattern::Name)
+        && let skipped @ 1.. = cx.graph.skipped().len()
+    {
+        cx.note(format!("the index leaves out {}, which `status` lists", counted(skipped, "skipped file")));
     }
     if misses.len() > EXPLAINED {
         cx.note(format!("{} matched nothing either", counted(misses.len() - EXPLAINED, "more name")));
@@ -106,7 +112,13 @@ fn meant(cx: &Context, anchor: &Anchor) -> Vec<String> {
             });
             let as_stage = stage.map(|(name, stage)| format!("{} | {stage}", name_selector(name)));
             let as_folder = (!graph.symbols_under(text).is_empty()).then(|| format!(":in({})", as_argument(text)));
-            as_stage.into_iter().chain(as_folder).chain(near_names(graph, text)).collect()
+            let end = format!(".{}", text.replace("::", ".").replace('/', "."));
+            let as_module =
+                graph.files().filter(|file| format!(".{}", anchors::module_name(file.path())).ends_with(&end));
+            let as_module = as_module.take(3).map(|file| name_selector(file.path()));
+            let other_forms =
+                as_stage.into_iter().chain(inherited(cx, text)).chain(as_folder).chain(as_module).collect_vec();
+            if other_forms.is_empty() { near_names(graph, text) } else { other_forms }
         }
         Pattern::Path => paths().map(|path| as_argument(&path)).collect(),
         Pattern::File => {
@@ -123,6 +135,17 @@ fn meant(cx: &Context, anchor: &Anchor) -> Vec<String> {
         }
         Pattern::NameGlob => Vec::new(),
     }
+}
+
+/// For `Type.member`, that member in the nearest supertype that has one.
+fn inherited(cx: &Context, text: &str) -> Option<String> {
+    let (graph, (owner, member)) = (cx.graph, text.rsplit_once(['.', ':'])?);
+    let owners = anchors::named(graph, owner.trim_end_matches(':'));
+    let upwards = Walker::new(&[EdgeKind::Extends, EdgeKind::Implements], Direction::Out);
+    let supertypes = cx.quietly(|| upwards.search(cx, &owners, u32::MAX, None)).ok()?;
+    let nearest_first = supertypes.iter().sorted_by_key(|&(&supertype, way)| (way.depth, graph.order(supertype)));
+    let mut members = nearest_first.flat_map(|(&supertype, _)| graph.children(supertype)).map(|id| graph.symbol(id));
+    members.find(|found| found.name() == member).map(|found| name_selector(found.qualified()))
 }
 
 fn near_names(graph: &Graph, text: &str) -> Vec<String> {

@@ -28,11 +28,11 @@ use crate::answer::{Code, Diagnostic};
 impl Context<'_> {
     /// The rows of a query that is an argument.
     pub fn rows(&self, query: &Query) -> Result<Rows> {
-        let key = query.shared.or(self.repeating.get().then_some(std::ptr::from_ref(query).addr()));
+        let key = query.shared.or(self.is_repeating().then_some(std::ptr::from_ref(query).addr()));
         if let Some(rows) = key.and_then(|key| self.remembered.borrow().get(&key).cloned()) {
             return Ok(rows);
         }
-        let rows = self.run(&query.steps, Rows::none())?;
+        let rows = self.repeated(0, || self.run(&query.steps, Rows::none()))?;
         if let Some(key) = key {
             self.remembered.borrow_mut().insert(key, rows.clone());
         }

@@ -12,13 +12,19 @@ pub fn skipped_in_scope(cx: &Context, query: &Query) -> Vec<(String, String)> {
     cx.graph.skipped().into_iter().filter(|(path, _)| Unread { cx, path }.matters_to(query)).collect_vec()
 }
 
+/// The files that `query` could depend on, and of which syntax errors hide a part.
+pub fn broken_in_scope<'g>(cx: &Context<'g>, query: &Query) -> Vec<&'g str> {
+    let broken = cx.graph.files().filter(|file| !file.syntax_errors().is_empty()).map(|file| file.path());
+    broken.filter(|path| Unread { cx, path }.matters_to(query)).collect()
+}
+
 /// A file of which only the path is known.
-struct Unread<'a> {
-    cx: &'a Context<'a>,
+struct Unread<'a, 'g> {
+    cx: &'a Context<'g>,
     path: &'a str,
 }
 
-impl Unread<'_> {
+impl Unread<'_, '_> {
     fn matters_to(&self, query: &Query) -> bool {
         let mut may_have_rows = false;
         // Rows elsewhere may depend on this file, as the targets of their edges.

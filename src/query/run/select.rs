@@ -1,6 +1,7 @@
 //! Selectors, as algebra on bitmaps.
 
 use std::iter::successors;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use roaring::RoaringBitmap;
@@ -9,8 +10,11 @@ use super::{Context, Deleted, Item, Rows, Walker, anchors};
 use crate::model::EdgeKind;
 use crate::query::Result;
 use crate::query::builtins::{Relation, Test};
-use crate::query::plan::{Args, Combinator, Depth, Selector, SelectorKind};
+use crate::query::plan::{Anchor, Args, Combinator, Depth, Selector, SelectorKind};
 use crate::snapshot::{Direction, SymbolId};
+
+/// A selector that is asked about more rows than this, one by one, is answered for the whole graph at once.
+const FEW_REPEATS: usize = 8;
 
 impl Context<'_> {
     /// All the symbols that match.
@@ -20,21 +24,26 @@ impl Context<'_> {
 
     /// Those of `candidates` that match.
     pub fn matching(&self, selector: &Selector, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
-        if !self.repeating.get() {
+        if self.repeats.get() <= FEW_REPEATS {
             return self.narrow(selector, candidates);
         }
-        let key = std::ptr::from_ref(selector).addr();
-        let known = self.matched.borrow().get(&key).cloned();
-        let all = match known {
-            Some(all) => all,
-            None => {
-                self.repeating.set(false);
-                let all = self.narrow(selector, self.everything());
-                self.repeating.set(true);
-                self.matched.borrow_mut().entry(key).or_insert(Arc::new(all?)).clone()
-            }
-        };
-        Ok(candidates & &*all)
+        Ok(candidates & &*self.once(selector, || self.repeated(0, || self.narrow(selector, self.everything())))?)
+    }
+
+    /// The symbols that a name or path matches.
+    pub fn anchored(&self, anchor: &Anchor) -> Result<Rc<RoaringBitmap>> {
+        self.once(anchor, || anchors::find(self, anchor))
+    }
+
+    /// What `find` gave the first time that this part of the plan asked.
+    fn once<T>(&self, part: &T, find: impl FnOnce() -> Result<RoaringBitmap>) -> Result<Rc<RoaringBitmap>> {
+        let key = std::ptr::from_ref(part).addr();
+        if let Some(found) = self.matched.borrow().get(&key) {
+            return Ok(found.clone());
+        }
+        let found = Rc::new(find()?);
+        self.matched.borrow_mut().insert(key, found.clone());
+        Ok(found)
     }
 
     fn narrow(&self, selector: &Selector, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
@@ -48,7 +57,7 @@ impl Context<'_> {
             SelectorKind::Kinds(kinds) => {
                 kinds.iter().fold(RoaringBitmap::new(), |all, &kind| all | graph.of_kind(kind)) & candidates
             }
-            SelectorKind::Anchor(anchor) => anchors::found(self, anchor)? & candidates,
+            SelectorKind::Anchor(anchor) => candidates & &*self.anchored(anchor)?,
             SelectorKind::Where(test) => {
                 let passes = self.test(test, &Rows::list(candidates.iter().map(SymbolId).map(Item::Symbol)))?;
                 candidates.iter().zip(passes).filter_map(|(symbol, passes)| passes.then_some(symbol)).collect()

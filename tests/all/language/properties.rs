@@ -80,13 +80,14 @@ fn selector() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![8 => select(PARTS).prop_map(String::from), 1 => Just("*".to_owned())];
     leaf.prop_recursive(3, 8, 2, |inner| {
         let range = select(&["", "", "", "{2}", "{1,2}", "{1,}"][..]);
+        let sign = select(&[", ", " > ", " ", " ~ "][..]);
         let part = prop_oneof![
             (select(WALKS), inner.clone(), range).prop_map(|(walk, of, range)| format!(":{walk}({of}){range}")),
             (select(&["not", "has", "is"][..]), inner.clone()).prop_map(|(name, of)| format!(":{name}({of})")),
         ];
         prop_oneof![
             3 => (inner.clone(), part).prop_map(|(first, part)| format!("({first}){part}")),
-            1 => (inner.clone(), select(&[", ", " > ", " ", " ~ "][..]), inner).prop_map(|(a, sign, b)| format!("({a}){sign}({b})")),
+            1 => (inner.clone(), sign, inner).prop_map(|(a, sign, b)| format!("({a}){sign}({b})")),
         ]
     })
 }

@@ -155,7 +155,8 @@ fn a_broken_project_script_stops_rules_but_not_other_queries() {
 #[test]
 fn a_rule_file_runs_the_rules_that_it_uses_once() {
     let project = Project::shop().with(
-        "-- .tql/a.tql --\nuse \"../team/shared.tql\"; use \"b.tql\";\n-- .tql/b.tql --\nuse \"a.tql\"; warn b = #ping;\n\
+        "-- .tql/a.tql --\nuse \"../team/shared.tql\"; use \"b.tql\";\n\
+         -- .tql/b.tql --\nuse \"a.tql\"; warn b = #ping;\n\
          -- team/shared.tql --\nwarn shared = #pong;\n",
     );
     let answers = open(&project).run(&Request::default()).unwrap();
