@@ -15,4 +15,5 @@ pub mod query;
 pub mod render;
 pub mod resolve;
 pub mod snapshot;
+pub mod syntax;
 pub mod workspace;

@@ -1,8 +1,30 @@
 //! From the text of one file to its symbols and facts.
+//!
+//! A language's query files put notes on the syntax tree. One walk turns the notes into scopes and declarations. Then,
+//! with every local known, the expressions that uses and declarations need are translated.
+
+mod bindings;
+mod branches;
+mod builder;
+mod definitions;
+mod describe;
+mod exprs;
+mod imports;
+mod locals;
+mod notes;
+mod tables;
+mod uses;
+mod vocabulary;
+mod walk;
+
+use builder::Builder;
+use notes::Notes;
+use vocabulary::Queries;
 
 use crate::facts::Facts;
 use crate::languages::Language;
 use crate::model::{Position, Symbol};
+use crate::syntax::{PatternError, Tree};
 
 /// All that is known of a file without looking at another.
 #[derive(Debug)]
@@ -15,10 +37,27 @@ pub struct Extraction {
 
 /// Why a file yields nothing.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unreadable(&'static str);
+pub enum Unreadable {
+    #[error("the parser made no headway in it")]
+    Unparsable,
+    #[error("tql's own query file is faulty: {0}")]
+    Queries(&'static PatternError),
+}
 
 /// Extracts one file. The result depends on the arguments alone.
-pub fn extract(_language: &'static Language, _text: &str) -> Result<Extraction, Unreadable> {
-    Ok(Extraction { symbols: vec![Symbol::default()], facts: Facts::default(), syntax_errors: Vec::new() })
+pub fn extract(language: &'static Language, text: &str) -> Result<Extraction, Unreadable> {
+    let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
+    let tree = parse(language, text)?;
+    let notes = Notes::take(queries, &tree);
+    let mut builder = Builder::new(language, text, &tree, &notes);
+    builder.walk();
+    builder.translate_uses();
+    Ok(builder.finish())
+}
+
+/// The syntax tree as extraction sees it.
+pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
+    let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
+    let tree = Tree::parse(queries.patterns.grammar(), &language.prepare(text), text).ok_or(Unreadable::Unparsable)?;
+    Ok(queries.reparser.apply(tree))
 }

@@ -1,24 +1,69 @@
-//! The languages that tql reads.
+//! The languages that tql reads. Each is a grammar, query files, a few rules, and the way its imports find files.
 
-/// One language.
-#[derive(Debug)]
+mod ecmascript;
+mod manifests;
+mod modules;
+mod paths;
+mod python;
+mod rules;
+mod rust;
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use rust_embed::RustEmbed;
+
+pub use manifests::Manifests;
+pub use modules::{Import, Located, Modules, Project};
+pub use paths::{file_name, folder_of, shared_depth};
+pub use rules::{Overloads, Rules};
+
+static ALL: &[&Language] =
+    &[&python::PYTHON, &ecmascript::TYPESCRIPT, &ecmascript::TSX, &ecmascript::JAVASCRIPT, &rust::RUST];
+
+/// One language, read with one grammar.
 pub struct Language {
     /// As the `language` field shows it. Several grammars may share one.
     pub name: &'static str,
+    /// Languages of one family can use each other's symbols. No edge joins two families.
+    pub family: &'static str,
     pub extensions: &'static [&'static str],
     /// Globs, relative to the root, of files that are tests by convention.
     pub test_files: &'static [&'static str],
+    /// Folders of `grammar-queries`. Where two patterns capture one node alike, the earlier wins.
+    queries: &'static [&'static str],
+    /// The file in `grammar-queries` that declares the standard types, written in the language itself.
+    builtins: Option<&'static str>,
+    pub rules: Rules,
+    pub modules: &'static dyn Modules,
     grammar: fn() -> tree_sitter::Language,
+    /// Blanks what the grammar cannot read. Every offset stays as it was.
+    prepare: fn(&str) -> Cow<'_, str>,
+    dialect: fn(&str) -> Option<&'static Language>,
 }
 
-static ALL: &[&Language] = &[&Language {
-    name: "python",
-    extensions: &["py"],
-    test_files: &["**/test_*.py"],
-    grammar: || tree_sitter_python::LANGUAGE.into(),
-}];
+#[derive(RustEmbed)]
+#[folder = "grammar-queries"]
+struct GrammarQueries;
 
 impl Language {
+    /// The starting point of a definition.
+    const fn new(name: &'static str, grammar: fn() -> tree_sitter::Language) -> Self {
+        Self {
+            name,
+            family: name,
+            extensions: &[],
+            test_files: &[],
+            queries: &[],
+            builtins: None,
+            rules: Rules::DEFAULT,
+            modules: &modules::Namespaces,
+            grammar,
+            prepare: |text| Cow::Borrowed(text),
+            dialect: |_| None,
+        }
+    }
+
     /// Every language in this build.
     pub fn all() -> &'static [&'static Self] {
         ALL
@@ -35,26 +80,78 @@ impl Language {
     }
 
     /// The language that `text` is really in, where an extension is shared: a `.h` file may be C++.
-    pub fn dialect(&'static self, _text: &str) -> &'static Self {
-        self
+    pub fn dialect(&'static self, text: &str) -> &'static Self {
+        (self.dialect)(text).unwrap_or(self)
     }
 
     pub fn grammar(&self) -> tree_sitter::Language {
         (self.grammar)()
     }
-}
 
-/// The files that say how modules are laid out: `tsconfig.json`, `go.mod` and the like.
-#[derive(Debug, Default)]
-pub struct Manifests {}
-
-impl Manifests {
-    pub fn is_manifest(_path: &str) -> bool {
-        false
+    /// The text as the grammar should see it.
+    pub fn prepare<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        (self.prepare)(text)
     }
 
-    /// Takes `(path, text)` pairs. Each is parsed when first needed.
-    pub fn new(_files: Vec<(String, String)>) -> Self {
-        Self {}
+    /// The path and text of each of its query files.
+    pub fn query_files(&self) -> Vec<(String, String)> {
+        let mut files = Vec::new();
+        for folder in self.queries {
+            let mut paths: Vec<_> =
+                GrammarQueries::iter().filter(|path| folder_of(path) == *folder && path.ends_with(".scm")).collect();
+            paths.sort();
+            files.extend(paths.into_iter().filter_map(|path| Some((path.to_string(), embedded(&path)?))));
+        }
+        files
+    }
+
+    /// The source of its standard types.
+    pub fn builtins(&self) -> String {
+        self.builtins.and_then(embedded).unwrap_or_default()
+    }
+
+    /// Its place in [`Language::all`].
+    pub fn index(&self) -> usize {
+        ALL.iter().position(|other| std::ptr::eq(*other, self)).unwrap_or_default()
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+fn embedded(path: &str) -> Option<String> {
+    GrammarQueries::get(path).map(|file| String::from_utf8_lossy(&file.data).into_owned())
+}
+
+/// One value for each language, made on first use, so that an unused grammar costs nothing.
+pub struct PerLanguage<T>(OnceLock<Vec<OnceLock<T>>>);
+
+impl<T> PerLanguage<T> {
+    pub const fn empty() -> Self {
+        Self(OnceLock::new())
+    }
+
+    pub fn get_or_init(&self, language: &Language, make: impl FnOnce() -> T) -> &T {
+        self.0.get_or_init(|| ALL.iter().map(|_| OnceLock::new()).collect())[language.index()].get_or_init(make)
+    }
+}
+
+/// Stores a language by its first extension, which means the same in builds with other grammars.
+pub(crate) mod by_id {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{ALL, Language};
+
+    pub fn serialize<S: Serializer>(language: &&'static Language, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(language.extensions[0])
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static Language, D::Error> {
+        let id = String::deserialize(deserializer)?;
+        ALL.iter().copied().find(|language| language.extensions[0] == id).ok_or_else(|| D::Error::custom(id))
     }
 }

@@ -1,4 +1,25 @@
-//! From facts to edges.
+//! From facts to edges, by evaluating each use's expression and not by matching its name.
+//!
+//! Each file is resolved on its own, with its own memo, and sees the others only through a view that records what it
+//! asks. So the result does not depend on threads, and an edit redoes just the files that asked about what changed.
+
+mod calls;
+mod digest;
+mod evaluator;
+mod generics;
+mod guess;
+mod keys;
+mod lineage;
+mod members;
+mod names;
+mod overloads;
+mod overrides;
+mod sites;
+mod value;
+mod view;
+
+pub use digest::stale_keys;
+pub use keys::offered_keys;
 
 use crate::facts::Facts;
 use crate::languages::Manifests;
@@ -37,20 +58,6 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn resolve(&self, file: FileId) -> Resolution<'a> {
-        self.corpus.facts(file);
-        Resolution::default()
+        sites::resolve(self.corpus, file)
     }
-}
-
-/// The keys under which other files can find this one, sorted.
-pub fn offered_keys(_path: &str, _facts: &Facts) -> Vec<Key> {
-    Vec::new()
-}
-
-/// The look-ups whose answers may differ after a file is added (no `old`), edited or removed (no `new`), sorted.
-///
-/// A file that made none of them keeps its sites, and each of their targets in this file keeps its qualified name
-/// and ordinal.
-pub fn stale_keys(_path: &str, _old: Option<&Facts>, _new: Option<&Facts>) -> Vec<Key> {
-    Vec::new()
 }

@@ -1,0 +1,2 @@
+; An annotation in quotes is a type all the same.
+(type (string) @quoted (#set! as "x:$"))

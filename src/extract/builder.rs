@@ -1,0 +1,194 @@
+//! The state of one file's extraction.
+
+use rustc_hash::FxHashMap;
+
+use super::Extraction;
+use super::bindings::Bound;
+use super::locals::Locals;
+use super::notes::{Note, Notes};
+use super::tables::Tables;
+use crate::facts::{DeclId, ExprId, NameId, ScopeId, Traits, Want};
+use crate::languages::{Language, Rules};
+use crate::model::{Branches, EdgeKind, Key, Kind, Marks, Position, SiteFlags, Symbol, Visibility};
+use crate::syntax::{Lines, NodeId, Tree};
+
+const MAX_SYNTAX_ERRORS: usize = 100;
+
+pub struct Builder<'t> {
+    pub rules: &'static Rules,
+    pub tree: &'t Tree<'t>,
+    pub notes: &'t Notes,
+    pub lines: Lines<'t>,
+    pub tables: Tables<'t>,
+    pub locals: Locals<'t>,
+    pub symbols: Vec<Symbol>,
+    pub contexts: Vec<Context>,
+    /// By node.
+    pub states: Vec<NodeState>,
+    /// The declaration that a closure or a class expression stands for.
+    pub bodies: FxHashMap<NodeId, DeclId>,
+    /// The visibility of members that state none, where it is not the language's.
+    pub member_visibility: FxHashMap<ScopeId, Visibility>,
+    /// Nodes that use a name.
+    pub use_nodes: Vec<NodeId>,
+    /// Work that waits until every local is known.
+    pub pending: Vec<Pending<'t>>,
+}
+
+/// What surrounds a node.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub scope: ScopeId,
+    /// The innermost block.
+    pub frame: u32,
+    /// The body of the innermost definition, which is no block of its own.
+    pub body: NodeId,
+    /// What uses here belong to.
+    pub from: DeclId,
+    /// The symbol that a definition here is a child of.
+    pub parent: u32,
+    /// The type that the enclosing extension adds to, which qualifies its members.
+    pub extended: NameId,
+    /// The innermost branching construct, and the context around it.
+    pub branch: (NodeId, u32),
+    pub branches: Branches,
+    pub nesting: u16,
+    /// Where the innermost branch ends. An assignment here surely holds up to there.
+    pub arm_end: u32,
+    /// The path that the names of a grouped import continue.
+    pub import_prefix: Option<NodeId>,
+    pub import_traits: Traits,
+    pub in_import: bool,
+}
+
+/// What the walk learns about a node, mostly from the notes of its ancestors.
+#[derive(Clone, Copy, Default)]
+pub struct NodeState {
+    pub context: u32,
+    /// Its translation, once made.
+    pub expr: ExprId,
+    /// The call of which it is the callee, or 0.
+    pub call: NodeId,
+    /// It declares or labels something, and is no use.
+    pub claimed: bool,
+    pub qualifier: bool,
+    pub flags: SiteFlags,
+    pub want: Option<Want>,
+    pub edge: Option<EdgeKind>,
+}
+
+pub enum Pending<'t> {
+    /// The type, value and bases of a definition.
+    Definition(DeclId, Note<'t>),
+    /// The target of an extension that a member's `@owner` implies.
+    Owner(DeclId, NodeId),
+    Bound(Bound<'t>),
+    TypeParameter(DeclId, Note<'t>),
+    Return(ScopeId, NodeId),
+    Import(Option<DeclId>, Note<'t>),
+}
+
+impl<'t> Builder<'t> {
+    pub fn new(language: &'static Language, text: &'t str, tree: &'t Tree<'t>, notes: &'t Notes) -> Self {
+        let lines = Lines::new(text);
+        let file = Symbol {
+            kind: Kind::File,
+            ordinal: 1,
+            position: Position { line: 1, column: 1 },
+            start_line: 1,
+            end_line: lines.line(text.len().saturating_sub(1) as u32),
+            ..Symbol::default()
+        };
+        Self {
+            rules: &language.rules,
+            tree,
+            notes,
+            lines,
+            tables: Tables::new(language),
+            locals: Locals::new(),
+            symbols: vec![file],
+            contexts: vec![Context { arm_end: u32::MAX, branch: (NodeId::MAX, 0), ..Context::default() }],
+            states: vec![NodeState::default(); tree.len() as usize],
+            bodies: FxHashMap::default(),
+            member_visibility: FxHashMap::default(),
+            use_nodes: Vec::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    pub fn state(&mut self, node: NodeId) -> &mut NodeState {
+        &mut self.states[node as usize]
+    }
+
+    pub fn context(&self, node: NodeId) -> Context {
+        self.contexts[self.states[node as usize].context as usize]
+    }
+
+    /// The name that a node writes, without any quotes.
+    pub fn name_at(&mut self, node: NodeId) -> NameId {
+        let text = self.tree.text(node);
+        let unquoted =
+            text.strip_prefix(['"', '\'', '`', '<']).and_then(|rest| rest.strip_suffix(['"', '\'', '`', '>']));
+        self.tables.name(unquoted.unwrap_or(text))
+    }
+
+    pub fn finish(mut self) -> Extraction {
+        for work in std::mem::take(&mut self.pending) {
+            match work {
+                Pending::Definition(decl, note) => self.complete_definition(decl, note),
+                Pending::Owner(decl, node) => self.tables.decl_mut(decl).ty = self.expr(node),
+                Pending::Bound(bound) => self.complete_binding(&bound),
+                Pending::TypeParameter(decl, note) => self.complete_type_parameter(decl, note),
+                Pending::Return(scope, node) => self.complete_return(scope, node),
+                Pending::Import(decl, note) => self.complete_import(decl, note),
+            }
+        }
+        self.describe_file();
+        let mut facts = self.tables.finish();
+        facts.uses.sort_by_key(|usage| usage.position);
+        let (symbols, moved) = in_source_order(self.symbols);
+        facts.symbol_ids = symbols.iter().map(|symbol| Key::of(symbol.ordinal.into(), &symbol.qualified).0).collect();
+        for decl in &mut facts.decls {
+            decl.symbol = moved[decl.symbol as usize];
+        }
+        let mut errors: Vec<_> =
+            self.tree.errors().iter().take(MAX_SYNTAX_ERRORS).map(|at| self.lines.position(*at)).collect();
+        errors.dedup_by_key(|position| position.line);
+        Extraction { symbols, facts, syntax_errors: errors }
+    }
+}
+
+/// Sorts and numbers the symbols, and passes marks down. Also returns where each one went.
+fn in_source_order(symbols: Vec<Symbol>) -> (Vec<Symbol>, Vec<u32>) {
+    // A name can follow its members, as in a C `typedef`, and a parent must still come first.
+    let mut keys: Vec<Position> = symbols.iter().map(|symbol| symbol.position).collect();
+    for (index, symbol) in symbols.iter().enumerate().rev() {
+        keys[symbol.parent as usize] = keys[symbol.parent as usize].min(keys[index]);
+    }
+    let mut numbered: Vec<_> = symbols.into_iter().enumerate().collect();
+    numbered.sort_by_key(|(index, _)| keys[*index]);
+    let mut moved = vec![0; numbered.len()];
+    for (new, (old, _)) in numbered.iter().enumerate() {
+        moved[*old] = new as u32;
+    }
+    let mut seen = FxHashMap::<&str, u32>::default();
+    let ordinals: Vec<u32> = numbered
+        .iter()
+        .map(|(_, symbol)| *seen.entry(&symbol.qualified).and_modify(|n| *n += 1).or_insert(1))
+        .collect();
+    let mut sorted: Vec<Symbol> = Vec::with_capacity(numbered.len());
+    for ((_, symbol), ordinal) in numbered.into_iter().zip(ordinals) {
+        let parent = moved[symbol.parent as usize];
+        let inherited =
+            sorted.get(parent as usize).map_or(Marks::empty(), |p| p.marks & (Marks::TEST | Marks::GENERATED));
+        let reachable = sorted
+            .get(parent as usize)
+            .is_some_and(|p| p.kind == Kind::File || p.marks.contains(Marks::EXPORTED) && !p.kind.is_function());
+        let mut marks = symbol.marks | inherited;
+        if reachable && matches!(symbol.visibility, Visibility::Public | Visibility::Protected) {
+            marks |= Marks::EXPORTED;
+        }
+        sorted.push(Symbol { parent, ordinal, marks, ..symbol });
+    }
+    (sorted, moved)
+}

@@ -1,0 +1,199 @@
+//! Functions, types, modules and extensions: the declarations that have a body.
+
+use smallvec::SmallVec;
+
+use super::builder::{Builder, Context, Pending};
+use super::notes::Note;
+use super::vocabulary::{ExprForm, Head, Part, PatternForm, Reach};
+use crate::facts::{Decl, DeclId, Expr, ExprId, NameId, Role, ScopeId, ScopeKind, Traits, Want};
+use crate::model::{Branches, EdgeKind, Kind, Visibility};
+use crate::syntax::NodeId;
+
+/// More results than this say nothing useful about a function's type.
+const MAX_RETURNS: usize = 6;
+/// Deeper definitions are no symbols, as each one's name holds those of all its parents.
+const MAX_NESTING: usize = 64;
+
+impl<'t> Builder<'t> {
+    pub fn define(&mut self, kind: Kind, note: Note<'t>, mut context: Context) -> Option<Context> {
+        if self.tables.facts.scopes_around(context.scope).nth(MAX_NESTING).is_some() {
+            return None;
+        }
+        let (name_node, qualifier) = note.one(Part::Name).map(|node| self.declared_name(node)).unzip();
+        let name = match note.setting(|settings| settings.name.as_deref()) {
+            Some(name) => self.tables.name(name),
+            None => self.name_at(name_node?),
+        };
+        if !name.is_some() {
+            return None;
+        }
+        name_node.into_iter().for_each(|node| self.state(node).claimed = true);
+        let lexical = context;
+        if note.setting(|settings| settings.reach) == Some(Reach::File) {
+            context = Context { scope: ScopeId::NONE, parent: 0, extended: NameId::NONE, ..context };
+        }
+        if let Some(owner) = note.one(Part::Owner).or(qualifier.flatten()) {
+            let extension;
+            (extension, context) = self.open_extension(Some(owner), Traits::empty(), context);
+            self.pending.push(Pending::Owner(extension, owner));
+        }
+        let kind = if kind == Kind::Function && self.tables.is_type_body(context.scope) { Kind::Method } else { kind };
+
+        // `const f = () => ..` is one function: the closure lends it its parameters and body.
+        let value = note.one(Part::Value).map(|value| self.unwrapped(value));
+        let adopted = value.and_then(|value| self.notes.expr(value)).filter(|(form, _)| match form {
+            ExprForm::Closure => kind.is_function(),
+            ExprForm::Class | ExprForm::Object => kind.is_class(),
+            _ => false,
+        });
+        let adopted = adopted.map(|(_, note)| note);
+        let decl = self.tables.declare(Decl { name, kind, scope: context.scope, ..Decl::default() });
+        self.describe(decl, note, adopted, name_node.unwrap_or(note.node), context);
+        self.tables.publish(decl);
+        self.bodies.extend(adopted.map(|inner| (inner.node, decl)));
+        self.pending.push(Pending::Definition(decl, note));
+        let Decl { symbol, traits, .. } = *self.tables.facts.decl(decl);
+        if traits.contains(Traits::TYPE_VARIABLE) {
+            self.tables.lists[context.scope.index()].generics.push(decl);
+        }
+
+        if kind == Kind::Method {
+            self.push_implicit_use(EdgeKind::Overrides, decl);
+        }
+
+        let scope_kind = match kind {
+            Kind::Function | Kind::Method | Kind::Macro | Kind::Route => ScopeKind::Function,
+            Kind::Module | Kind::Section | Kind::Key => ScopeKind::Module,
+            _ => ScopeKind::Class,
+        };
+        let has_members = kind != Kind::Macro || note.one(Part::Body).is_some();
+        let context = Context { from: decl, parent: symbol, extended: NameId::NONE, ..context };
+        if !has_members {
+            return Some(context);
+        }
+        let holder = adopted.unwrap_or(note);
+        self.mark_bases(holder);
+        let around = if context.scope.is_some() { context.scope } else { lexical.scope };
+        let inner = self.open_body(decl, scope_kind, holder, Context { scope: around, ..context });
+        Some(Context { branches: Branches::empty(), nesting: 0, ..inner })
+    }
+
+    /// The identifier within a declarator, and the type or namespace that qualifies it.
+    fn declared_name(&mut self, mut node: NodeId) -> (NodeId, Option<NodeId>) {
+        let mut qualifier = None;
+        loop {
+            self.state(node).claimed = true;
+            let inner = match (self.notes.pattern(node), self.notes.expr(node)) {
+                (Some((PatternForm::Same, note)), _) | (_, Some((ExprForm::Apply, note))) => note.one(Part::Of),
+                (_, Some((ExprForm::Path, note))) => {
+                    qualifier = note.one(Part::Of).or(qualifier);
+                    note.one(Part::Name)
+                }
+                _ => None,
+            };
+            match inner.filter(|inner| *inner > node) {
+                Some(inner) => node = inner,
+                None => return (node, qualifier),
+            }
+        }
+    }
+
+    pub fn extend(&mut self, note: Note<'t>, context: Context) -> Context {
+        let (decl, context) = self.open_extension(note.one(Part::Type), note.traits(), context);
+        self.member_visibility
+            .extend(note.setting(|settings| settings.members).map(|members| (context.scope, members)));
+        self.mark_bases(note);
+        self.pending.push(Pending::Definition(decl, note));
+        Context { from: decl, body: note.one(Part::Body).unwrap_or(0), ..context }
+    }
+
+    fn open_extension(&mut self, target: Option<NodeId>, traits: Traits, context: Context) -> (DeclId, Context) {
+        let decl = self.tables.declare(Decl { role: Role::Extension, traits, scope: context.scope, ..Decl::default() });
+        let scope = self.tables.open_scope(decl, ScopeKind::Class, context.scope);
+        let extended = target.map_or(NameId::NONE, |target| self.name_at(self.last_token(target)));
+        (decl, self.locals.open_scope(Context { scope, extended, ..context }, 0))
+    }
+
+    /// A closure, an anonymous class or an object literal.
+    pub fn open_anonymous(&mut self, note: Note<'t>, context: Context) -> Option<Context> {
+        if let Some(&adopter) = self.bodies.get(&note.node) {
+            self.pending.push(Pending::Definition(adopter, note));
+            return None;
+        }
+        let (kind, scope_kind) = match note.head {
+            Head::Expr(ExprForm::Closure) => (Kind::Function, ScopeKind::Function),
+            Head::Expr(ExprForm::Object) if note.one(Part::Base).is_none() => (Kind::Variable, ScopeKind::Class),
+            _ => (Kind::Class, ScopeKind::Class),
+        };
+        note.one(Part::Name).into_iter().for_each(|name| self.state(name).claimed = true);
+        let decl = self.tables.declare(Decl { kind, traits: note.traits(), scope: context.scope, ..Decl::default() });
+        self.bodies.insert(note.node, decl);
+        self.pending.push(Pending::Definition(decl, note));
+        Some(self.open_body(decl, scope_kind, note, context))
+    }
+
+    fn open_body(&mut self, decl: DeclId, kind: ScopeKind, note: Note, context: Context) -> Context {
+        let scope = self.tables.open_scope(decl, kind, context.scope);
+        let is_interface = self.tables.facts.decl(decl).kind.is_interface();
+        let members = note.setting(|settings| settings.members).or(is_interface.then_some(Visibility::Public));
+        self.member_visibility.extend(members.map(|members| (scope, members)));
+        let body = note.one(Part::Body);
+        let inner = Context { scope, body: body.unwrap_or(0), ..context };
+        self.locals.open_scope(inner, body.map_or(0, |body| self.tree.start(body)))
+    }
+
+    fn mark_bases(&mut self, note: Note) {
+        for (part, edge) in [(Part::Base, EdgeKind::Extends), (Part::Interface, EdgeKind::Implements)] {
+            for base in note.all(part) {
+                let state = self.state(self.core(base));
+                state.edge = Some(edge);
+                state.want = state.want.or(Some(Want::Any));
+            }
+        }
+    }
+
+    pub fn complete_definition(&mut self, decl: DeclId, note: Note) {
+        let Decl { body, kind, .. } = *self.tables.facts.decl(decl);
+        let types: SmallVec<[ExprId; 2]> = note.all(Part::Type).map(|node| self.expr(node)).collect();
+        let ty = self.tables.joined(&types, Expr::All);
+        let value = note.one(Part::Value);
+        if value.is_some_and(|value| self.bodies.get(&self.unwrapped(value)) == Some(&decl)) {
+            // This note is the variable's, so its type is that of the whole function.
+            if ty.is_some() {
+                self.tables.facts.scopes[body.index()].expected = self.tables.expr(Expr::Instance(ty));
+            }
+            return;
+        }
+        self.tables.decl_mut(decl).ty = ty;
+        for base in note.all(Part::Base).chain(note.all(Part::Interface)) {
+            let base = self.expr(base);
+            self.tables.lists[body.index()].bases.extend(base.is_some().then_some(base));
+        }
+        if let Some(module) = note.one(Part::Module) {
+            let module = Expr::Module { path: self.name_at(module), scope: self.tables.facts.decl(decl).scope };
+            self.tables.decl_mut(decl).value = self.tables.expr(module);
+        }
+        match value {
+            Some(value) if kind.is_function() => self.complete_return(body, value),
+            Some(value) => self.tables.decl_mut(decl).value = self.expr(value),
+            None => {}
+        }
+    }
+
+    /// Adds to the results from which a function without a declared type gets one.
+    pub fn complete_return(&mut self, scope: ScopeId, node: NodeId) {
+        let owner = self.tables.facts.scope(scope).owner;
+        let Decl { ty, value: earlier, .. } = *self.tables.facts.decl(owner);
+        if ty.is_some() {
+            return self.expect_type(node, ty);
+        }
+        let mut results = match self.tables.facts.expr(earlier) {
+            Expr::Either(list) => SmallVec::<[ExprId; MAX_RETURNS]>::from_slice(self.tables.facts.exprs_in(list)),
+            _ => SmallVec::from_slice(&[earlier]),
+        };
+        if results.len() < MAX_RETURNS {
+            results.push(self.expr(node));
+            self.tables.decl_mut(owner).value = self.tables.joined(&results, Expr::Either);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Imports, re-exports and package declarations.
+
+use super::builder::{Builder, Context, Pending};
+use super::notes::Note;
+use super::vocabulary::{Head, Part};
+use crate::facts::{Decl, DeclId, Expr, ExprId, NameId, Role, ScopeId, ScopeKind, Traits, Use, Want};
+use crate::model::{EdgeKind, SiteFlags, Visibility};
+use crate::syntax::NodeId;
+
+impl<'t> Builder<'t> {
+    pub fn declare_package(&mut self, note: Note, context: Context) -> Option<Context> {
+        let written = self.tree.text(note.one(Part::Name)?);
+        self.tables.facts.package = self.tables.made_name(&written.replace("::", ".").replace('\\', "."));
+        Some(Context { in_import: true, ..context })
+    }
+
+    pub fn enter_import_group(&mut self, note: Note, context: Context) -> Context {
+        if let Some(path) = note.one(Part::Value) {
+            self.state(path).want = Some(Want::Type);
+        }
+        let import_prefix = note.one(Part::Value).or(context.import_prefix);
+        let in_import = context.in_import || note.one(Part::Body).is_none();
+        Context { import_prefix, in_import, import_traits: context.import_traits | note.traits(), ..context }
+    }
+
+    pub fn import(&mut self, note: Note<'t>, context: Context) -> Option<Context> {
+        let traits = note.traits() | context.import_traits;
+        let (module, value) = (note.one(Part::Module), note.one(Part::Value));
+        for part in [Part::Module, Part::Name, Part::Alias] {
+            note.all(part).for_each(|node| self.state(node).claimed = true);
+        }
+        let path = value.or(context.import_prefix.filter(|_| module.is_none()));
+        let fixed_name = note.setting(|settings| settings.name.as_deref()).filter(|_| module.is_none());
+        let name = match (note.one(Part::Alias).or(note.one(Part::Name)), fixed_name, path) {
+            _ if traits.contains(Traits::GLOB) => NameId::NONE,
+            (Some(node), ..) => self.name_at(node),
+            (None, Some(name), _) => self.tables.name(name),
+            (None, None, Some(path)) => self.name_at(self.last_token(path)),
+            (None, None, None) => NameId::NONE,
+        };
+        let scope = if traits.contains(Traits::OUTWARD) && !self.is_module(context.scope) {
+            ScopeId::NONE
+        } else {
+            context.scope
+        };
+        let decl = (name.is_some() || traits.contains(Traits::GLOB))
+            .then(|| self.tables.declare(Decl { name, role: Role::Import, traits, scope, ..Decl::default() }));
+        match decl {
+            Some(decl) if name.is_some() => self.tables.publish(decl),
+            Some(glob) => self.tables.lists[scope.index()].globs.push(glob),
+            None => {}
+        }
+        if let Some(value) = value {
+            self.state(self.core(value)).want = Some(Want::Any);
+        }
+        self.pending.push(Pending::Import(decl, note));
+        // What a file exports of its own is an ordinary expression, with ordinary uses.
+        (!self.exports_own(note)).then_some(Context { in_import: true, ..context })
+    }
+
+    fn is_module(&self, scope: ScopeId) -> bool {
+        self.tables.facts.scope(scope).kind == ScopeKind::Module
+    }
+
+    fn exports_own(&self, note: Note) -> bool {
+        note.traits().contains(Traits::OUTWARD) && note.one(Part::Module).is_none()
+    }
+
+    pub fn complete_import(&mut self, decl: Option<DeclId>, note: Note) {
+        let context = self.context(note.node);
+        let module = note.one(Part::Module);
+        let Some(written) = module.or(note.one(Part::Value)).or(context.import_prefix) else { return };
+        let mut value = match module {
+            Some(module) => {
+                let path = self.name_at(module);
+                self.tables.expr(Expr::Module { path, scope: context.scope })
+            }
+            None => self.expr(written),
+        };
+        let member = match (note.one(Part::Name), note.setting(|settings| settings.name.as_deref())) {
+            (Some(node), _) => Some(self.name_at(node)),
+            (None, fixed) => fixed.filter(|_| module.is_some()).map(|name| self.tables.name(name)),
+        };
+        if let Some(name) = member {
+            value = self.tables.expr(Expr::Member { of: value, name, want: Want::Any });
+        }
+        if let Some(decl) = decl {
+            self.tables.decl_mut(decl).value = value;
+        }
+        if self.exports_own(note) {
+            return self.mark_exported(value);
+        }
+        // `import a.b` binds `a` by an import within the one that names the module.
+        let parent = self.notes.get(self.tree.parent(note.node), Head::Import);
+        if parent.is_some_and(|outer| outer.one(Part::Module).is_some() && outer.one(Part::Alias).is_none()) {
+            return;
+        }
+        let token = if module.is_some() { written } else { self.last_token(written) };
+        self.push_import_use(EdgeKind::Imports, token, value, note);
+        if matches!(self.tables.facts.expr(value), Expr::Member { .. }) && !note.traits().contains(Traits::GLOB) {
+            let token = note.one(Part::Name).or(module.and(note.one(Part::Alias))).unwrap_or(token);
+            self.push_import_use(EdgeKind::References, token, value, note);
+        }
+    }
+
+    fn push_import_use(&mut self, edge: EdgeKind, token: NodeId, expr: ExprId, note: Note) {
+        let context = self.context(note.node);
+        let traits = note.traits() | context.import_traits;
+        let mut scopes = self.tables.facts.scopes_around(context.scope);
+        let in_function = scopes.any(|scope| self.tables.facts.scope(scope).kind == ScopeKind::Function);
+        drop(scopes);
+        let mut flags = SiteFlags::empty();
+        flags.set(SiteFlags::TYPE_ONLY, traits.contains(Traits::TYPE_ONLY));
+        flags.set(SiteFlags::DEFERRED, in_function || traits.contains(Traits::DEFERRED));
+        let usage = Use {
+            edge,
+            flags,
+            branches: context.branches,
+            qualifier: edge == EdgeKind::References,
+            name: self.name_at(token),
+            expr,
+            from: if edge == EdgeKind::Imports { DeclId::NONE } else { context.from },
+            position: self.lines.position(self.tree.start(token)),
+        };
+        self.tables.facts.uses.push(usage);
+    }
+
+    /// `export { name }` makes the definition of that name public.
+    fn mark_exported(&mut self, value: ExprId) {
+        let Expr::Name { name, scope, .. } = self.tables.facts.expr(value) else { return };
+        let symbol = self.tables.member(scope, name).map_or(0, |decl| self.tables.facts.decl(decl).symbol);
+        if symbol != 0 {
+            self.symbols[symbol as usize].visibility = Visibility::Public;
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Blocks and their local variables: which assignments can reach a name, and what tests have shown about it.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::builder::{Builder, Context};
+use super::notes::Note;
+use super::tables::Tables;
+use super::vocabulary::{Part, Reach, TestForm};
+use crate::facts::{DeclId, Expr, ExprId, NameId, Role, ScopeId, ScopeKind, Want};
+use crate::syntax::NodeId;
+
+/// How many assignments or tests are weighed for one use.
+const MAX_REACHING: usize = 4;
+const MAX_TESTS: usize = 32;
+
+pub struct Locals<'t> {
+    frames: Vec<Frame>,
+    /// In source order.
+    variables: FxHashMap<(u32, NameId), SmallVec<[Local; 1]>>,
+    nonlocals: FxHashSet<(u32, NameId)>,
+    /// By the text of what was tested.
+    narrowings: FxHashMap<&'t str, Vec<Narrowing>>,
+}
+
+/// A block, or the body of a scope.
+#[derive(Clone, Copy)]
+struct Frame {
+    parent: Option<u32>,
+    scope: ScopeId,
+    /// For a scope's own frame, where its header ends.
+    body_start: Option<u32>,
+}
+
+/// One declaration of, or assignment to, a local.
+#[derive(Clone, Default)]
+pub struct Local {
+    pub decl: DeclId,
+    pub initialiser: Range<u32>,
+    pub from: u32,
+    /// Up to here it hides earlier assignments; beyond, it may not have run.
+    pub until: u32,
+    pub hoisted: bool,
+    pub typed: bool,
+}
+
+struct Narrowing {
+    bytes: Range<u32>,
+    ty: NodeId,
+}
+
+impl Locals<'_> {
+    pub fn new() -> Self {
+        Self {
+            frames: vec![Frame { parent: None, scope: ScopeId::NONE, body_start: Some(0) }],
+            variables: FxHashMap::default(),
+            nonlocals: FxHashSet::default(),
+            narrowings: FxHashMap::default(),
+        }
+    }
+
+    pub fn open_block(&mut self, context: Context) -> Context {
+        self.open(context, None)
+    }
+
+    pub fn open_scope(&mut self, context: Context, body_start: u32) -> Context {
+        self.open(context, Some(body_start))
+    }
+
+    fn open(&mut self, context: Context, body_start: Option<u32>) -> Context {
+        self.frames.push(Frame { parent: Some(context.frame), scope: context.scope, body_start });
+        Context { frame: self.frames.len() as u32 - 1, ..context }
+    }
+
+    fn outwards(&self, frame: u32) -> impl Iterator<Item = (u32, Frame)> {
+        let indexes = std::iter::successors(Some(frame), |&inner| self.frames[inner as usize].parent);
+        indexes.map(|index| (index, self.frames[index as usize]))
+    }
+
+    pub fn scope_of(&self, frame: u32) -> ScopeId {
+        self.frames[frame as usize].scope
+    }
+
+    pub fn is_body(&self, frame: u32) -> bool {
+        self.frames[frame as usize].body_start.is_some()
+    }
+
+    pub fn body_start(&self, frame: u32) -> u32 {
+        self.frames[frame as usize].body_start.unwrap_or(0)
+    }
+
+    /// The frame that a binding goes into.
+    pub fn reached(&self, context: Context, reach: Option<Reach>, tables: &Tables) -> Option<u32> {
+        let mut frames = self.outwards(context.frame);
+        let found = match reach {
+            None => frames.next(),
+            Some(Reach::Outer) => frames.nth(1),
+            Some(Reach::Function) => frames.find(|(_, frame)| frame.body_start.is_some()),
+            Some(Reach::Class) => {
+                frames.find(|(_, frame)| frame.body_start.is_some() && tables.is_type_body(frame.scope))
+            }
+            Some(Reach::File) => frames.last(),
+        };
+        found.map(|(index, _)| index)
+    }
+
+    pub fn add(&mut self, frame: u32, name: NameId, local: Local) {
+        self.variables.entry((frame, name)).or_default().push(local);
+    }
+
+    /// Adds to the frame in which the name is already a local.
+    pub fn add_beside(&mut self, frame: u32, name: NameId, local: Local) {
+        let home = self.outwards(frame).find(|(index, _)| self.variables.contains_key(&(*index, name)));
+        self.add(home.map_or(frame, |(index, _)| index), name, local);
+    }
+
+    pub fn add_nonlocal(&mut self, frame: u32, name: NameId) {
+        self.nonlocals.insert((frame, name));
+    }
+
+    pub fn is_nonlocal(&self, frame: u32, name: NameId) -> bool {
+        self.nonlocals.contains(&(frame, name))
+    }
+
+    /// The declaration that gave this local a type.
+    pub fn typed(&self, frame: u32, name: NameId) -> Option<DeclId> {
+        let locals = self.variables.get(&(frame, name))?;
+        locals.iter().take(MAX_REACHING).find(|local| local.typed).map(|local| local.decl)
+    }
+}
+
+/// The assignments that may be the latest one at `byte`, latest first.
+fn reaching(locals: &[Local], byte: u32) -> SmallVec<[&Local; MAX_REACHING]> {
+    let mut found = SmallVec::new();
+    let written = locals.partition_point(|local| local.initialiser.start <= byte).max(1);
+    let visible = |local: &&Local| local.from <= byte || local.hoisted && !local.initialiser.contains(&byte);
+    for local in locals[..written].iter().rev().filter(visible).take(MAX_REACHING) {
+        found.push(local);
+        if byte < local.until {
+            return found;
+        }
+    }
+    // The first declaration has the most to say about a variable that is assigned often.
+    found.extend(locals.first().filter(|_| written > MAX_REACHING));
+    found
+}
+
+impl<'t> Builder<'t> {
+    /// The first declaration of the local that `node` names, among those walked so far.
+    pub fn local_at(&mut self, node: NodeId, context: Context) -> Option<Local> {
+        let name = self.name_at(node);
+        let mut frames = self.locals.outwards(context.frame);
+        frames.find_map(|(frame, _)| self.locals.variables.get(&(frame, name))?.first().cloned())
+    }
+
+    /// Resolves a name to locals, or says from which scope resolution should seek it.
+    pub fn name_expr(&mut self, node: NodeId, name: NameId, want: Want) -> ExprId {
+        let byte = self.tree.start(node);
+        let (mut start, mut forward, mut in_inner_scope) = (None, None, false);
+        let mut found = SmallVec::<[DeclId; MAX_REACHING]>::new();
+        for (index, frame) in self.locals.outwards(self.context(node).frame) {
+            if let Some(locals) = self.locals.variables.get(&(index, name)).filter(|all| self.fits(all[0].decl, want)) {
+                found.extend(reaching(locals, byte).into_iter().map(|local| local.decl));
+                if !found.is_empty() {
+                    break;
+                }
+                // A closure runs later, and so sees what is assigned after it.
+                forward = forward.or(in_inner_scope.then_some(locals[0].decl));
+            }
+            let Some(body_start) = frame.body_start else { continue };
+            let has_member = self.tables.member(frame.scope, name).is_some();
+            let has_globs = !self.tables.lists[frame.scope.index()].globs.is_empty();
+            let searchable = match self.tables.facts.scope(frame.scope).kind {
+                ScopeKind::Module => true,
+                ScopeKind::Function => has_member || has_globs,
+                ScopeKind::Class if self.rules.implicit_this => byte >= body_start,
+                ScopeKind::Class => self.rules.types_are_values && self.class_body_sees(node, frame.scope, name),
+            };
+            if searchable {
+                start = start.or(Some(frame.scope));
+                if has_member {
+                    break;
+                }
+            }
+            in_inner_scope = true;
+        }
+        if found.is_empty() {
+            found.extend(forward);
+        }
+        if found.is_empty() {
+            return self.tables.expr(Expr::Name { name, scope: start.unwrap_or_default(), want });
+        }
+        let locals: SmallVec<[ExprId; MAX_REACHING]> =
+            found.iter().map(|decl| self.tables.expr(Expr::Local(*decl))).collect();
+        self.tables.joined(&locals, Expr::Either)
+    }
+
+    fn fits(&self, local: DeclId, want: Want) -> bool {
+        match want {
+            Want::Method | Want::Macro => false,
+            Want::Type => self.tables.facts.decl(local).role == Role::TypeParameter,
+            Want::Value | Want::Any | Want::Field => true,
+        }
+    }
+
+    /// Whether a name is evaluated while the class body runs, after a member of that name was made.
+    fn class_body_sees(&self, node: NodeId, class: ScopeId, name: NameId) -> bool {
+        let Some(member) = self.tables.member(class, name) else { return false };
+        let (context, byte) = (self.context(node), self.tree.start(node));
+        let in_header = byte < self.locals.body_start(context.frame);
+        let scope = if in_header { self.tables.facts.scope(context.scope).parent } else { context.scope };
+        scope == class && self.symbols[self.tables.facts.decl(member).symbol as usize].end_line < self.lines.line(byte)
+    }
+
+    /// Records what a condition shows in the code that it guards.
+    pub fn guard(&mut self, note: Note, context: Context) {
+        let tree = self.tree;
+        let Some(condition) = note.one(Part::Condition) else { return };
+        for (part, holds) in [(Part::Body, true), (Part::Otherwise, false)] {
+            for region in note.all(part) {
+                self.narrow(condition, holds, &(tree.start(region)..tree.end(region)), 0);
+            }
+        }
+        if let Some(holds) = note.setting(|settings| settings.after) {
+            let block_end = tree.end(tree.parent(note.node)).min(context.arm_end);
+            self.narrow(condition, holds, &(tree.end(note.node)..block_end), 0);
+        }
+    }
+
+    fn narrow(&mut self, condition: NodeId, holds: bool, bytes: &Range<u32>, depth: usize) {
+        let Some((form, note)) = self.notes.test(self.unwrapped(condition)).filter(|_| depth < MAX_REACHING * 2) else {
+            return;
+        };
+        match (form, holds) {
+            (TestForm::Is, true) => {
+                let (Some(subject), Some(ty)) = (note.one(Part::Of), note.one(Part::Type)) else { return };
+                let narrowings = self.locals.narrowings.entry(self.tree.text(subject)).or_default();
+                narrowings.push(Narrowing { bytes: bytes.clone(), ty });
+            }
+            (TestForm::All, true) | (TestForm::Any, false) | (TestForm::Not, _) => {
+                for inner in note.all(Part::Of) {
+                    self.narrow(inner, holds != (form == TestForm::Not), bytes, depth + 1);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The type that a test has shown the name or member at `node` to have, unless it was assigned since.
+    pub fn narrowed_type(&self, node: NodeId, expr: ExprId) -> Option<NodeId> {
+        if self.locals.narrowings.is_empty() {
+            return None;
+        }
+        let byte = self.tree.start(node);
+        let all = self.locals.narrowings.get(self.tree.text(node))?;
+        let started = (all.partition_point(|narrowing| narrowing.bytes.start <= byte) + MAX_REACHING).min(all.len());
+        let narrowing =
+            all[..started].iter().rev().take(MAX_TESTS).find(|narrowing| narrowing.bytes.contains(&byte))?;
+        let Expr::Local(decl) = self.tables.facts.expr(expr) else { return Some(narrowing.ty) };
+        let name = self.tables.facts.decl(decl).name;
+        let locals =
+            self.locals.outwards(self.context(node).frame).find_map(|(f, _)| self.locals.variables.get(&(f, name)))?;
+        reaching(locals, byte).iter().all(|local| local.from <= narrowing.bytes.start).then_some(narrowing.ty)
+    }
+}

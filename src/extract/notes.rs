@@ -1,0 +1,148 @@
+//! What the query files say about each node of one tree.
+
+use std::mem::discriminant;
+use std::ops::Range;
+
+use super::vocabulary::{BranchForm, ExprForm, Head, Meaning, Part, PatternForm, Queries, Settings, TestForm};
+use crate::facts::Traits;
+use crate::syntax::{NodeId, Tree};
+
+/// The matches of a tree, by the node that each one describes.
+pub struct Notes {
+    queries: &'static Queries,
+    /// Sorted by node, then by pattern.
+    entries: Vec<Entry>,
+    /// Where each node's entries start.
+    starts: Vec<u32>,
+    parts: Vec<(Part, NodeId)>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    node: NodeId,
+    pattern: u16,
+    head: Head,
+    parts: Range<u32>,
+}
+
+/// One statement about a node, with what `@also` patterns add to it.
+#[derive(Clone, Copy)]
+pub struct Note<'n> {
+    pub node: NodeId,
+    pub head: Head,
+    pattern: u16,
+    siblings: &'n [Entry],
+    notes: &'n Notes,
+}
+
+impl Notes {
+    pub fn take(queries: &'static Queries, tree: &Tree) -> Self {
+        let (mut entries, mut parts) =
+            (Vec::with_capacity(tree.len() as usize), Vec::with_capacity(tree.len() as usize));
+        let meaning = |index: u16| queries.meanings[usize::from(index)];
+        queries.patterns.find(tree, |pattern, captures| {
+            let start = parts.len() as u32;
+            for capture in captures {
+                if let Meaning::Part(part) = meaning(capture.index) {
+                    parts.push((part, capture.node));
+                }
+            }
+            for capture in captures {
+                if let Meaning::Head(head) = meaning(capture.index) {
+                    entries.push(Entry {
+                        node: capture.node,
+                        pattern: pattern as u16,
+                        head,
+                        parts: start..parts.len() as u32,
+                    });
+                }
+            }
+        });
+        entries.sort_by_key(|entry| (entry.node, entry.pattern));
+        let mut starts = Vec::with_capacity(tree.len() as usize + 1);
+        for (at, entry) in entries.iter().enumerate() {
+            starts.resize(entry.node as usize + 1, at as u32);
+        }
+        starts.resize(tree.len() as usize + 1, entries.len() as u32);
+        Self { queries, entries, starts, parts }
+    }
+
+    fn entries(&self, node: NodeId) -> &[Entry] {
+        &self.entries[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+
+    /// The earliest pattern's note of each sort of head.
+    pub fn on(&self, node: NodeId) -> impl Iterator<Item = Note<'_>> {
+        let siblings = self.entries(node);
+        let is_first =
+            |at: usize| siblings[..at].iter().all(|e| discriminant(&e.head) != discriminant(&siblings[at].head));
+        (0..siblings.len()).filter(move |&at| is_first(at)).map(|at| self.note(&siblings[at], siblings))
+    }
+
+    fn note<'n>(&'n self, entry: &Entry, siblings: &'n [Entry]) -> Note<'n> {
+        Note { node: entry.node, head: entry.head, pattern: entry.pattern, siblings, notes: self }
+    }
+
+    fn first<T>(&self, node: NodeId, pick: impl Fn(Head) -> Option<T>) -> Option<(T, Note<'_>)> {
+        let siblings = self.entries(node);
+        siblings.iter().find_map(|entry| Some((pick(entry.head)?, self.note(entry, siblings))))
+    }
+
+    pub fn get(&self, node: NodeId, head: Head) -> Option<Note<'_>> {
+        self.first(node, |found| (found == head).then_some(())).map(|((), note)| note)
+    }
+
+    pub fn is_definition(&self, node: NodeId) -> bool {
+        self.entries(node).iter().any(|entry| matches!(entry.head, Head::Definition(_)))
+    }
+
+    pub fn expr(&self, node: NodeId) -> Option<(ExprForm, Note<'_>)> {
+        self.first(node, |head| if let Head::Expr(form) = head { Some(form) } else { None })
+    }
+
+    pub fn pattern(&self, node: NodeId) -> Option<(PatternForm, Note<'_>)> {
+        self.first(node, |head| if let Head::Pattern(form) = head { Some(form) } else { None })
+    }
+
+    pub fn test(&self, node: NodeId) -> Option<(TestForm, Note<'_>)> {
+        self.first(node, |head| if let Head::Test(form) = head { Some(form) } else { None })
+    }
+
+    pub fn branch(&self, node: NodeId) -> Option<(BranchForm, Note<'_>)> {
+        self.first(node, |head| if let Head::Branch(form) = head { Some(form) } else { None })
+    }
+}
+
+impl<'n> Note<'n> {
+    fn entries(self) -> impl Iterator<Item = &'n Entry> {
+        let own = move |entry: &Entry| entry.pattern == self.pattern && entry.head == self.head;
+        self.siblings.iter().filter(move |entry| own(entry) || entry.head == Head::Also)
+    }
+
+    pub fn all(self, wanted: Part) -> impl Iterator<Item = NodeId> + 'n {
+        let parts = self.entries().flat_map(|e| &self.notes.parts[e.parts.start as usize..e.parts.end as usize]);
+        parts.filter(move |(part, _)| *part == wanted).map(|(_, node)| *node)
+    }
+
+    pub fn one(self, part: Part) -> Option<NodeId> {
+        self.all(part).next()
+    }
+
+    fn settings(self) -> impl Iterator<Item = &'static Settings> + 'n {
+        let queries = self.notes.queries;
+        self.entries().map(move |entry| &queries.settings[usize::from(entry.pattern)])
+    }
+
+    /// The earliest pattern's value of a setting.
+    pub fn setting<T>(self, pick: impl Fn(&'static Settings) -> Option<T>) -> Option<T> {
+        self.settings().find_map(pick)
+    }
+
+    pub fn traits(self) -> Traits {
+        self.settings().fold(Traits::empty(), |traits, settings| traits | settings.traits)
+    }
+
+    pub fn via(self) -> &'static [String] {
+        self.setting(|settings| Some(settings.via.as_slice()).filter(|via| !via.is_empty())).unwrap_or_default()
+    }
+}

@@ -1,0 +1,163 @@
+//! The tables of a file's facts while they grow.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::facts::{Decl, DeclId, Expr, ExprId, Facts, List, NameId, Role, Scope, ScopeId, ScopeKind, Traits};
+use crate::languages::Language;
+
+pub struct Tables<'t> {
+    pub facts: Facts,
+    names: FxHashMap<&'t str, NameId>,
+    exprs: FxHashMap<Expr, ExprId>,
+    /// By scope.
+    pub lists: Vec<ScopeLists>,
+    /// The first member of each name in each scope.
+    members: FxHashMap<(ScopeId, NameId), DeclId>,
+}
+
+/// The lists of a scope that is still open to additions.
+#[derive(Default)]
+pub struct ScopeLists {
+    members: Vec<DeclId>,
+    pub params: SmallVec<[DeclId; 4]>,
+    pub generics: SmallVec<[DeclId; 2]>,
+    pub globs: SmallVec<[DeclId; 2]>,
+    pub bases: SmallVec<[ExprId; 2]>,
+}
+
+impl<'t> Tables<'t> {
+    pub fn new(language: &'static Language) -> Self {
+        let facts = Facts {
+            language,
+            package: NameId::NONE,
+            name_text: String::new(),
+            name_ends: vec![0],
+            symbol_ids: Vec::new(),
+            scopes: vec![Scope::default()],
+            decls: vec![Decl::default()],
+            decl_lists: Vec::new(),
+            exprs: vec![Expr::Unknown],
+            expr_lists: Vec::new(),
+            uses: Vec::new(),
+        };
+        Self {
+            facts,
+            names: FxHashMap::from_iter([("", NameId::NONE)]),
+            exprs: FxHashMap::from_iter([(Expr::Unknown, ExprId::NONE)]),
+            lists: vec![ScopeLists::default()],
+            members: FxHashMap::default(),
+        }
+    }
+
+    pub fn name(&mut self, text: &'t str) -> NameId {
+        *self.names.entry(text).or_insert_with(|| push_name(&mut self.facts, text))
+    }
+
+    /// A name that is not a piece of the source.
+    pub fn made_name(&mut self, text: &str) -> NameId {
+        self.names.get(text).copied().unwrap_or_else(|| push_name(&mut self.facts, text))
+    }
+
+    /// Equal expressions share an id, so that resolution evaluates them once.
+    pub fn expr(&mut self, expr: Expr) -> ExprId {
+        let exprs = &mut self.facts.exprs;
+        let mut push = || {
+            exprs.push(expr);
+            ExprId(exprs.len() as u32 - 1)
+        };
+        match expr {
+            Expr::Call { args, .. } if !args.is_empty() => push(),
+            _ => *self.exprs.entry(expr).or_insert_with(push),
+        }
+    }
+
+    pub fn list(&mut self, items: &[ExprId]) -> List<ExprId> {
+        List::append(&mut self.facts.expr_lists, items.iter().copied())
+    }
+
+    /// Joins alternatives or bounds, where there is more than one.
+    pub fn joined(&mut self, items: &[ExprId], join: fn(List<ExprId>) -> Expr) -> ExprId {
+        let mut known: SmallVec<[ExprId; 4]> = items.iter().copied().filter(|item| item.is_some()).collect();
+        known.dedup();
+        match known[..] {
+            [] => ExprId::NONE,
+            [only] => only,
+            _ => {
+                let list = self.list(&known);
+                self.expr(join(list))
+            }
+        }
+    }
+
+    pub fn declare(&mut self, decl: Decl) -> DeclId {
+        self.facts.decls.push(decl);
+        DeclId(self.facts.decls.len() as u32 - 1)
+    }
+
+    pub fn decl_mut(&mut self, id: DeclId) -> &mut Decl {
+        &mut self.facts.decls[id.index()]
+    }
+
+    /// Lets a declaration be found by name in its scope.
+    pub fn publish(&mut self, id: DeclId) {
+        let Decl { scope, name, traits, .. } = *self.facts.decl(id);
+        self.lists[scope.index()].members.push(id);
+        if !traits.contains(Traits::OUTWARD) {
+            self.members.entry((scope, name)).or_insert(id);
+        }
+    }
+
+    pub fn member(&self, scope: ScopeId, name: NameId) -> Option<DeclId> {
+        self.members.get(&(scope, name)).copied()
+    }
+
+    /// Gives a declaration a body.
+    pub fn open_scope(&mut self, owner: DeclId, kind: ScopeKind, parent: ScopeId) -> ScopeId {
+        let id = ScopeId(self.facts.scopes.len() as u32);
+        self.facts.scopes.push(Scope { kind, parent, owner, ..Scope::default() });
+        self.lists.push(ScopeLists::default());
+        self.decl_mut(owner).body = id;
+        id
+    }
+
+    pub fn owner(&self, scope: ScopeId) -> &Decl {
+        self.facts.decl(self.facts.scope(scope).owner)
+    }
+
+    /// Whether the scope is a type's body, as opposed to an object literal's.
+    pub fn is_type_body(&self, scope: ScopeId) -> bool {
+        let owner = self.owner(scope);
+        self.facts.scope(scope).kind == ScopeKind::Class
+            && (owner.kind.is_class() || owner.role == Role::Extension || owner.name.is_some())
+    }
+
+    pub fn finish(self) -> Facts {
+        let mut facts = self.facts;
+        for (index, mut lists) in self.lists.into_iter().enumerate() {
+            lists.members.sort_by_key(|id| (facts.name(facts.decl(*id).name), *id));
+            let pool = &mut facts.decl_lists;
+            let scope = &mut facts.scopes[index];
+            scope.members = List::append(pool, lists.members);
+            scope.params = List::append(pool, lists.params);
+            scope.generics = List::append(pool, lists.generics);
+            scope.globs = List::append(pool, lists.globs);
+            scope.bases = List::append(&mut facts.expr_lists, lists.bases);
+        }
+        facts.name_text.shrink_to_fit();
+        facts.name_ends.shrink_to_fit();
+        facts.scopes.shrink_to_fit();
+        facts.decls.shrink_to_fit();
+        facts.decl_lists.shrink_to_fit();
+        facts.exprs.shrink_to_fit();
+        facts.expr_lists.shrink_to_fit();
+        facts.uses.shrink_to_fit();
+        facts
+    }
+}
+
+fn push_name(facts: &mut Facts, text: &str) -> NameId {
+    facts.name_text.push_str(text);
+    facts.name_ends.push(facts.name_text.len() as u32);
+    NameId(facts.name_ends.len() as u32 - 1)
+}

@@ -1,0 +1,118 @@
+//! Finds the names that a file uses, and in which way.
+
+use super::builder::{Builder, Context};
+use super::notes::Note;
+use super::vocabulary::{ExprForm, Part};
+use crate::facts::{Decl, DeclId, Expr, ExprId, Role, Traits, Use, Want};
+use crate::model::{Branches, EdgeKind, SiteFlags};
+use crate::syntax::NodeId;
+
+impl Builder<'_> {
+    /// Tells an expression's parts what they are to it, before the walk reaches them.
+    pub fn assign_roles(&mut self, form: ExprForm, note: Note, context: Context) {
+        let node = note.node;
+        let name = note.one(Part::Name).filter(|name| *name != node);
+        let is_use = match form {
+            ExprForm::Name | ExprForm::Member | ExprForm::Path => true,
+            ExprForm::This | ExprForm::Super => self.state(node).call != 0,
+            ExprForm::Named => note.traits().contains(Traits::FIELD),
+            ExprForm::Call => {
+                let callee = note.one(Part::Callee);
+                self.state(callee.map_or(node, |callee| self.core(callee))).call = node;
+                callee.is_none()
+            }
+            _ => false,
+        };
+        // A shorthand such as `Point { x }` names a field and uses a variable with one token.
+        if let Some(name) = name.filter(|name| Some(*name) != note.one(Part::Value)) {
+            self.state(name).claimed = true;
+        }
+        if let Some(owner) = note.one(Part::Of).filter(|_| is_use) {
+            let owner = self.state(self.core(owner));
+            owner.qualifier = true;
+            if form == ExprForm::Path {
+                owner.want = Some(Want::Type);
+            }
+        }
+        if is_use && !context.in_import {
+            self.use_nodes.push(node);
+        }
+    }
+
+    pub fn translate_uses(&mut self) {
+        let nodes = std::mem::take(&mut self.use_nodes);
+        let tokens = nodes.into_iter().filter(|node| !self.states[*node as usize].claimed).filter_map(|node| {
+            let (form, note) = self.notes.expr(node)?;
+            Some((note.one(Part::Name).unwrap_or(node), form, note))
+        });
+        // In source order the links of a chain come innermost first, so no translation has far to recurse.
+        let mut tokens: Vec<_> = tokens.collect();
+        tokens.sort_by_key(|(token, ..)| self.tree.start(*token));
+        for (token, form, note) in tokens {
+            let usage = self.translate_use(token, form, note);
+            self.tables.facts.uses.extend(usage);
+        }
+    }
+
+    fn translate_use(&mut self, token: NodeId, form: ExprForm, note: Note) -> Option<Use> {
+        let (state, context) = (*self.state(note.node), self.context(note.node));
+        let mut flags = state.flags;
+        let mut expr = self.unnarrowed(note.node, 0);
+        if form == ExprForm::Named {
+            flags |= SiteFlags::WRITE | SiteFlags::MEMBER;
+            expr = self.initialised_field(note.node, token)?;
+        }
+        let is_local = self.is_local(expr);
+        if state.call != 0 {
+            expr = self.unnarrowed(state.call, 0);
+        } else if is_local {
+            return None;
+        }
+        flags |= if note.one(Part::Of).is_some() { SiteFlags::MEMBER } else { SiteFlags::empty() };
+        Some(Use {
+            edge: if state.call != 0 { EdgeKind::Calls } else { state.edge.unwrap_or(EdgeKind::References) },
+            flags,
+            branches: context.branches,
+            qualifier: state.qualifier,
+            name: self.name_at(token),
+            expr,
+            from: context.from,
+            position: self.lines.position(self.tree.start(token)),
+        })
+    }
+
+    /// A relation that the source does not write, and that sits at the symbol's name.
+    pub fn push_implicit_use(&mut self, edge: EdgeKind, from: DeclId) {
+        let Decl { name, symbol, .. } = *self.tables.facts.decl(from);
+        let (flags, branches) = (SiteFlags::empty(), Branches::empty());
+        let position = self.symbols[symbol as usize].position;
+        self.tables.facts.uses.push(Use {
+            edge,
+            flags,
+            branches,
+            qualifier: false,
+            name,
+            expr: ExprId::NONE,
+            from,
+            position,
+        });
+    }
+
+    fn is_local(&self, expr: ExprId) -> bool {
+        match self.tables.facts.expr(expr) {
+            Expr::Local(decl) => self.tables.facts.decl(decl).role != Role::Definition,
+            Expr::Either(_) => true,
+            _ => false,
+        }
+    }
+
+    /// The field that a named argument of a struct literal sets.
+    fn initialised_field(&mut self, node: NodeId, token: NodeId) -> Option<ExprId> {
+        let ancestors = std::iter::successors(Some(node), |inner| Some(self.tree.parent(*inner)));
+        let call =
+            ancestors.take(3).find_map(|outer| self.notes.expr(outer).filter(|(form, _)| *form == ExprForm::Call))?;
+        let ty = self.expr(call.1.one(Part::Callee)?);
+        let (of, name) = (self.tables.expr(Expr::Instance(ty)), self.name_at(token));
+        Some(self.tables.expr(Expr::Member { of, name, want: Want::Field }))
+    }
+}

@@ -1,0 +1,259 @@
+//! The captures and settings that query files may use. `docs/languages.md` explains each.
+
+use std::str::FromStr;
+
+use strum::EnumString;
+
+use crate::facts::{Traits, Want};
+use crate::languages::{Language, PerLanguage};
+use crate::model::{Kind, Visibility};
+use crate::syntax::{Pattern, PatternError, Patterns, Reparser};
+
+/// What a capture says that its node is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Head {
+    #[strum(disabled)]
+    Definition(Kind),
+    #[strum(disabled)]
+    Expr(ExprForm),
+    #[strum(disabled)]
+    Pattern(PatternForm),
+    #[strum(disabled)]
+    Test(TestForm),
+    #[strum(disabled)]
+    Branch(BranchForm),
+    Extension,
+    Binding,
+    Assignment,
+    Nonlocal,
+    Parameter,
+    TypeParameter,
+    Import,
+    ImportGroup,
+    Package,
+    Return,
+    Scope,
+    Guard,
+    Decorator,
+    Modifier,
+    /// A modifier for all members after it, like `public:`.
+    Label,
+    Comment,
+    /// Nothing in the node is declared or used.
+    Ignore,
+    /// Adds parts and settings to whatever other patterns say of the node.
+    Also,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ExprForm {
+    Unknown,
+    Nothing,
+    Name,
+    Member,
+    /// A member whose owner is a type or a module, as in `a::b`.
+    Path,
+    Call,
+    Apply,
+    Named,
+    Spread,
+    Same,
+    Instance,
+    TypeOf,
+    /// A built-in type, with `@item` as its arguments.
+    Builtin,
+    /// A value of a built-in type, with the types of `@item` as its arguments.
+    Literal,
+    Tuple,
+    Either,
+    All,
+    Module,
+    This,
+    Super,
+    Closure,
+    /// An anonymous class.
+    Class,
+    /// An instance of an anonymous class.
+    Object,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PatternForm {
+    Name,
+    /// Compares, and binds nothing.
+    Value,
+    Same,
+    Tuple,
+    Field,
+    Case,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum TestForm {
+    Is,
+    All,
+    Any,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum BranchForm {
+    If,
+    Elif,
+    Else,
+    Loop,
+    Try,
+    Handler,
+    Match,
+    Case,
+    /// `and`, `or`.
+    Logic,
+}
+
+/// A capture that names a part of the pattern's head.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Part {
+    Name,
+    Alias,
+    Module,
+    Type,
+    Value,
+    Pattern,
+    Of,
+    Item,
+    Callee,
+    Base,
+    Interface,
+    Owner,
+    Body,
+    Otherwise,
+    Condition,
+    Operator,
+    Doc,
+    /// The outer node that a definition's lines, comments and modifiers belong to.
+    Extent,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    Head(Head),
+    Part(Part),
+    /// Starts with `_`, and only serves a predicate.
+    Private,
+}
+
+/// Where a binding goes, if not into the innermost block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Reach {
+    /// The block around the innermost.
+    Outer,
+    Function,
+    Class,
+    File,
+}
+
+/// A pattern's `#set!` lines.
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub traits: Traits,
+    pub visibility: Option<Visibility>,
+    /// The visibility of members that state none.
+    pub members: Option<Visibility>,
+    /// Stands in for a `@name` that the source does not write.
+    pub name: Option<String>,
+    /// Protocol members to pass a value through.
+    pub via: Vec<String>,
+    pub want: Option<Want>,
+    pub reach: Option<Reach>,
+    /// What a guard's condition is known to be in the statements after it.
+    pub after: Option<bool>,
+}
+
+/// One language's query files, compiled.
+pub struct Queries {
+    pub patterns: Patterns,
+    pub reparser: Reparser,
+    /// By capture.
+    pub meanings: Vec<Meaning>,
+    /// By pattern.
+    pub settings: Vec<Settings>,
+}
+
+impl Queries {
+    pub fn of(language: &Language) -> &'static Result<Self, PatternError> {
+        static COMPILED: PerLanguage<Result<Queries, PatternError>> = PerLanguage::empty();
+        COMPILED.get_or_init(language, || Self::compile(language))
+    }
+
+    fn compile(language: &Language) -> Result<Self, PatternError> {
+        let (mut patterns, mut reparse) = (Patterns::new(language.grammar()), Patterns::new(language.grammar()));
+        let mut meanings = Vec::new();
+        for (path, text) in language.query_files() {
+            if path.ends_with("/reparse.scm") { &mut reparse } else { &mut patterns }.add(&path, &text)?;
+            for name in &patterns.capture_names()[meanings.len()..] {
+                let line = text.lines().position(|line| line.contains(&format!("@{name}"))).unwrap_or_default() + 1;
+                let unknown =
+                    || PatternError { file: path.clone(), line, message: format!("unknown capture `@{name}`") };
+                meanings.push(meaning(name).ok_or_else(unknown)?);
+            }
+        }
+        let settings = patterns.patterns().iter().map(settings).collect::<Result<_, _>>()?;
+        Ok(Self { patterns, reparser: Reparser(reparse), meanings, settings })
+    }
+}
+
+fn meaning(capture: &str) -> Option<Meaning> {
+    let head = match capture.split_once('.') {
+        _ if capture.starts_with('_') => return Some(Meaning::Private),
+        Some(("definition", kind)) => Head::Definition(kind.parse().ok()?),
+        Some(("expr", form)) => Head::Expr(form.parse().ok()?),
+        Some(("pattern", form)) => Head::Pattern(form.parse().ok()?),
+        Some(("test", form)) => Head::Test(form.parse().ok()?),
+        Some(("branch", form)) => Head::Branch(form.parse().ok()?),
+        _ => return capture.parse().map(Meaning::Head).or_else(|_| capture.parse().map(Meaning::Part)).ok(),
+    };
+    Some(Meaning::Head(head))
+}
+
+fn settings(pattern: &Pattern) -> Result<Settings, PatternError> {
+    let mut settings = Settings::default();
+    for (key, values) in &pattern.settings {
+        settings.set(key, values).ok_or_else(|| PatternError {
+            file: pattern.file.clone(),
+            line: pattern.line,
+            message: format!("unknown setting `{key} {}`", values.join(" ")),
+        })?;
+    }
+    Ok(settings)
+}
+
+impl Settings {
+    fn set(&mut self, key: &str, values: &[String]) -> Option<()> {
+        fn only<T: FromStr>(values: &[String]) -> Option<Option<T>> {
+            values.first()?.parse().ok().map(Some)
+        }
+        match key {
+            "is" => {
+                for value in values {
+                    self.traits |= Traits::from_name(&value.to_uppercase().replace('-', "_"))?;
+                }
+            }
+            "visibility" => self.visibility = only(values)?,
+            "members" => self.members = only(values)?,
+            "name" => self.name = only(values)?,
+            "via" => self.via = values.to_vec(),
+            "want" => self.want = only(values)?,
+            "reach" => self.reach = only(values)?,
+            "after" => self.after = only(values)?,
+            _ => return None,
+        }
+        Some(())
+    }
+}

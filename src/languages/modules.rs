@@ -1,0 +1,81 @@
+//! How an import finds what it names.
+
+use super::Manifests;
+use crate::model::External;
+
+/// What module rules may ask about the project. Each question is recorded, so that a new answer redoes the asker.
+pub trait Project {
+    /// Whether this is a source file that tql reads.
+    fn has_file(&self, path: &str) -> bool;
+    /// Whether a source file lies anywhere below this folder.
+    fn has_folder(&self, path: &str) -> bool;
+    /// The source files whose path ends with these whole parts, in order.
+    fn files_ending(&self, suffix: &str) -> Vec<&str>;
+    /// The source files directly in a folder, in order.
+    fn files_in(&self, folder: &str) -> Vec<&str>;
+    fn manifests(&self) -> &Manifests;
+}
+
+/// A module path as one file writes it.
+pub struct Import<'a> {
+    pub path: &'a str,
+    /// The importing file.
+    pub from: &'a str,
+    /// The modules within that file that enclose the import, outermost first.
+    pub within: &'a [&'a str],
+}
+
+/// Where a module path leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Located {
+    File(String),
+    /// A folder that is a module without a file of its own.
+    Folder(String),
+    /// A namespace that files share, with its parts joined by `.`.
+    Namespace(String),
+    /// The module of the importing file that has this many of [`Import::within`] around its contents.
+    Enclosing(usize),
+    Outside(External),
+}
+
+impl Located {
+    /// A module of another package. `qualified` has its parts joined by `.`.
+    pub(super) fn outside(qualified: &str, package: &str) -> Self {
+        Self::Outside(External { qualified: qualified.to_owned(), package: package.to_owned() })
+    }
+}
+
+/// One language's module rules. Several answers are variants, and none means that the path leads nowhere.
+pub trait Modules: Sync {
+    /// The module that an import names.
+    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located>;
+
+    /// The module `name` below the one at `parent`, a file or a folder, where that needs no declaration.
+    fn submodule(&self, _project: &dyn Project, _parent: &str, _name: &str) -> Option<Located> {
+        None
+    }
+
+    /// The module that a bare name stands for without an import, such as a crate.
+    fn implicit(&self, _project: &dyn Project, _name: &Import) -> Option<Located> {
+        None
+    }
+
+    /// The shared namespace of a file that declares `package`.
+    fn namespace(&self, _path: &str, package: &str) -> String {
+        package.to_owned()
+    }
+
+    /// The files that importing a whole namespace depends on.
+    fn package_files(&self, _project: &dyn Project, _namespace: &str) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// The rules of a language whose imports name namespaces, not files.
+pub(super) struct Namespaces;
+
+impl Modules for Namespaces {
+    fn locate(&self, _: &dyn Project, import: &Import) -> Vec<Located> {
+        vec![Located::Namespace(import.path.to_owned())]
+    }
+}

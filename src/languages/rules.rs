@@ -1,0 +1,89 @@
+//! The ways in which languages differ that no query can express.
+
+use crate::model::Visibility;
+
+/// Switches and protocol names for the shared extractor and evaluator.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// The visibility of a top-level definition that does not state one.
+    pub top_level: Visibility,
+    /// The same for a member of a type.
+    pub members: Visibility,
+    /// A bare name may be a member of the enclosing class.
+    pub implicit_this: bool,
+    /// A method's first parameter is its receiver.
+    pub receiver_first: bool,
+    /// Annotations are ordinary expressions, so a variable may stand for a type.
+    pub types_are_values: bool,
+    /// An assignment narrows the type of a variable that has a declared one.
+    pub assignment_narrows: bool,
+    /// Importers see only what is marked as exported.
+    pub explicit_exports: bool,
+    /// A file's top-level names belong to a namespace that other files share.
+    pub shared_namespaces: bool,
+    /// A namespace sees the names of those around it.
+    pub nested_namespaces: bool,
+    /// A method can override one of a class, not only one of an interface.
+    pub class_overrides: bool,
+    /// A module can be passed around like a value, so no function or variable shares its name.
+    pub modules_are_values: bool,
+    /// A closure can stand for an interface with one abstract method.
+    pub functional_interfaces: bool,
+    pub overloads: Overloads,
+    /// What constructors are called, besides after their class.
+    pub constructor_names: &'static [&'static str],
+    /// The name under which a module's own value is exported.
+    pub default_export: Option<&'static str>,
+    /// The package of the built-in declarations, then the others whose types they describe.
+    pub standard_packages: &'static [&'static str],
+    /// The built-in type whose members every value has.
+    pub root_type: Option<&'static str>,
+    /// The built-in generic type that stands for a class itself, as in `type[T]`.
+    pub class_type: Option<&'static str>,
+    /// The built-in type that gives a tuple its members.
+    pub tuple_type: Option<&'static str>,
+    /// The member that makes an object callable.
+    pub call_member: Option<&'static str>,
+    /// The member that `x[i]` goes through.
+    pub index_member: Option<&'static str>,
+    /// The member that leads to the value on which a missing member is sought next.
+    pub deref_member: Option<&'static str>,
+}
+
+/// What several functions of one name in one scope mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overloads {
+    /// They are variants of one function, or signatures of it.
+    None,
+    /// The arguments choose among those of the nearest class.
+    Nearest,
+    /// The arguments choose among those of the class and all its ancestors.
+    Inherited,
+}
+
+impl Rules {
+    pub const DEFAULT: Self = Self {
+        top_level: Visibility::Public,
+        members: Visibility::Public,
+        implicit_this: false,
+        receiver_first: false,
+        types_are_values: false,
+        assignment_narrows: false,
+        explicit_exports: false,
+        shared_namespaces: false,
+        nested_namespaces: false,
+        class_overrides: true,
+        modules_are_values: true,
+        functional_interfaces: false,
+        overloads: Overloads::None,
+        constructor_names: &[],
+        default_export: None,
+        standard_packages: &["builtins"],
+        root_type: None,
+        class_type: None,
+        tuple_type: None,
+        call_member: None,
+        index_member: None,
+        deref_member: None,
+    };
+}

@@ -1,0 +1,183 @@
+//! What an edit changes for other files, name by name.
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
+
+use itertools::{EitherOrBoth, Itertools};
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::keys::{EVERYTHING, GLOBS, Space, extended_name, offered_keys};
+use crate::facts::{DeclId, Expr, ExprId, Facts, List, Role, ScopeId, Traits};
+use crate::model::Key;
+
+/// The look-ups whose answers may differ after a file is added (no `old`), edited or removed (no `new`), sorted.
+///
+/// A file that made none of them keeps its sites, and each of their targets in this file keeps its qualified name
+/// and ordinal.
+pub fn stale_keys(path: &str, old: Option<&Facts>, new: Option<&Facts>) -> Vec<Key> {
+    let state = |facts: Option<&Facts>| {
+        let offered = facts.into_iter().flat_map(|facts| offered_keys(path, facts)).map(|key| (key, 0));
+        offered.chain(facts.into_iter().flat_map(|facts| digests(path, facts))).sorted_unstable()
+    };
+    let differences = state(old).merge_join_by(state(new), Ord::cmp).filter(|pair| !pair.is_both());
+    differences.map(|pair: EitherOrBoth<(Key, u64)>| pair.reduce(|one, _| one).0).dedup().collect()
+}
+
+/// For each question that can be asked about a file, a hash of all that an evaluator can learn from the answer.
+fn digests(path: &str, facts: &Facts) -> Vec<(Key, u64)> {
+    let mut answers = BTreeMap::<&str, Vec<DeclId>>::new();
+    for scope in &facts.scopes {
+        for &member in facts.decls_in(scope.members) {
+            answers.entry(facts.name(facts.decl(member).name)).or_default().push(member);
+        }
+        answers.entry(GLOBS).or_default().extend(facts.decls_in(scope.globs));
+        if facts.decl(scope.owner).role == Role::Extension {
+            answers.entry(extended_name(facts, facts.decl(scope.owner))).or_default().push(scope.owner);
+        }
+    }
+    let (seed, scopes) = (Space::Inside.within(path), scope_identities(facts));
+    let digest = |decls: &[DeclId]| {
+        Digest { facts, scopes: &scopes, hasher: Xxh3::new(), seen: FxHashMap::default(), queue: Vec::new() }.of(decls)
+    };
+    let mut digests: Vec<_> = answers.iter().map(|(name, decls)| (Key::of(seed, name), digest(decls))).collect();
+    let mut all = Xxh3::new();
+    digests.hash(&mut all);
+    digests.push((Key::of(seed, EVERYTHING), all.finish()));
+    digests
+}
+
+/// A hash for each scope that edits elsewhere in the file leave alone.
+fn scope_identities(facts: &Facts) -> Vec<u64> {
+    let mut identities: Vec<u64> = Vec::with_capacity(facts.scopes.len());
+    let mut twins = FxHashMap::<u64, u32>::default();
+    for scope in &facts.scopes {
+        let owner = facts.decl(scope.owner);
+        let mut hasher = Xxh3::new();
+        (identities.get(scope.parent.index()), scope.kind, owner.kind, facts.symbol_ids[owner.symbol as usize])
+            .hash(&mut hasher);
+        match owner.role {
+            Role::Extension => extended_name(facts, owner).hash(&mut hasher),
+            _ => (facts.name(facts.package), facts.language.name).hash(&mut hasher),
+        }
+        let earlier = twins.entry(hasher.finish()).and_modify(|count| *count += 1).or_default();
+        earlier.hash(&mut hasher);
+        identities.push(hasher.finish());
+    }
+    identities
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    Decl(DeclId),
+    Expr(ExprId),
+}
+
+/// Hashes all that some declarations lead to, numbering the nodes as they are met so that their ids do not matter.
+struct Digest<'a> {
+    facts: &'a Facts,
+    scopes: &'a [u64],
+    hasher: Xxh3,
+    seen: FxHashMap<Node, usize>,
+    queue: Vec<Node>,
+}
+
+impl Digest<'_> {
+    fn of(mut self, decls: &[DeclId]) -> u64 {
+        decls.iter().for_each(|decl| self.link(Node::Decl(*decl)));
+        while let Some(node) = self.queue.pop() {
+            match node {
+                Node::Decl(decl) => self.decl(decl),
+                Node::Expr(expr) => self.expr(expr),
+            }
+        }
+        self.hasher.finish()
+    }
+
+    fn add(&mut self, value: impl Hash) {
+        value.hash(&mut self.hasher);
+    }
+
+    fn link(&mut self, node: Node) {
+        let next = self.seen.len();
+        let number = *self.seen.entry(node).or_insert(next);
+        if number == next {
+            self.queue.push(node);
+        }
+        self.add(number);
+    }
+
+    fn exprs(&mut self, exprs: &[ExprId]) {
+        self.add(exprs.len());
+        exprs.iter().for_each(|expr| self.link(Node::Expr(*expr)));
+    }
+
+    fn applied(&mut self, of: ExprId, list: List<ExprId>) {
+        self.exprs(&[of]);
+        self.exprs(self.facts.exprs_in(list));
+    }
+
+    /// Evaluation can climb from a scope to its owner, as `this` and a closure's parameters do.
+    fn scope(&mut self, scope: ScopeId) {
+        self.add(self.scopes[scope.index()]);
+        self.link(Node::Decl(self.facts.scope(scope).owner));
+    }
+
+    fn decl(&mut self, id: DeclId) {
+        let facts = self.facts;
+        let decl = facts.decl(id);
+        self.add((
+            facts.name(decl.name),
+            decl.role,
+            decl.kind,
+            decl.traits - Traits::ENTRY,
+            facts.symbol_ids[decl.symbol as usize],
+        ));
+        self.exprs(&[decl.ty, decl.value]);
+        self.scope(decl.scope);
+        if decl.body.is_some() {
+            let body = facts.scope(decl.body);
+            self.add(self.scopes[decl.body.index()]);
+            self.applied(body.expected, body.bases);
+            for decls in [body.params, body.generics].map(|list| facts.decls_in(list)) {
+                self.add(decls.len());
+                decls.iter().for_each(|decl| self.link(Node::Decl(*decl)));
+            }
+        }
+    }
+
+    fn expr(&mut self, id: ExprId) {
+        let facts = self.facts;
+        let expr = facts.expr(id);
+        self.add(discriminant(&expr));
+        match expr {
+            Expr::Name { name, want, .. } | Expr::Member { name, want, .. } => self.add((facts.name(name), want)),
+            Expr::Builtin(name)
+            | Expr::Module { path: name, .. }
+            | Expr::Named { name, .. }
+            | Expr::Via { name, .. }
+            | Expr::Payload { field: name, .. } => self.add(facts.name(name)),
+            Expr::Item { index, .. } | Expr::Argument { index, .. } => self.add(index),
+            _ => {}
+        }
+        match expr {
+            Expr::Unknown | Expr::Nothing | Expr::Builtin(_) => {}
+            Expr::Local(decl) => self.link(Node::Decl(decl)),
+            Expr::Name { scope, .. } | Expr::Module { scope, .. } | Expr::This(scope) | Expr::Super(scope) => {
+                self.scope(scope)
+            }
+            Expr::Call { callee: of, args } | Expr::Apply { of, args } => self.applied(of, args),
+            Expr::Tuple(items) | Expr::Either(items) | Expr::All(items) => self.exprs(facts.exprs_in(items)),
+            Expr::Payload { of, case: other, .. } | Expr::Narrowed { of, ty: other } => self.exprs(&[of, other]),
+            Expr::Member { of, .. }
+            | Expr::Named { value: of, .. }
+            | Expr::Spread(of)
+            | Expr::Instance(of)
+            | Expr::TypeOf(of)
+            | Expr::Item { of, .. }
+            | Expr::Via { of, .. }
+            | Expr::Argument { call: of, .. } => self.exprs(&[of]),
+        }
+    }
+}

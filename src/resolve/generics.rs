@@ -1,0 +1,244 @@
+//! Type parameters: applying them, reading them off a receiver, and inferring them from arguments.
+
+use std::rc::Rc;
+
+use super::evaluator::{Evaluator, as_type};
+use super::value::{Callable, Env, Hit, Value};
+use super::view::{Item, Unit};
+use crate::facts::{Expr, ExprId, List, Traits, Want};
+use crate::model::Kind;
+
+impl<'a> Evaluator<'a> {
+    /// `of<args>` on a type or a function, and `of[args]` on any other value.
+    pub fn apply(&mut self, unit: Unit<'a>, of: ExprId, args: List<ExprId>) -> Value<'a> {
+        let target = self.value(unit, of);
+        let meaning = self.meaning(unit, of);
+        let alias = meaning
+            .iter()
+            .flat_map(Hit::items)
+            .chain(self.standard_alias(unit, &meaning))
+            .find(|item| item.decl().kind == Kind::Type && item.decl().ty.is_some());
+        if let Some(alias) = alias.filter(|alias| alias.generics().next().is_some()) {
+            let mut env = self.arguments(unit, &alias.generics().collect::<Vec<_>>(), args, None);
+            env.extend(alias.generics().map(|omitted| (omitted, Value::Unknown)));
+            return self.substitute(&target, &Value::Unknown, &env);
+        }
+        let applied = target.alternatives().iter().map(|one| self.apply_to(unit, one, args));
+        Value::either(applied.collect::<Vec<_>>())
+    }
+
+    /// The built-in declaration behind a name such as `typing.Optional`.
+    fn standard_alias(&mut self, unit: Unit<'a>, meaning: &[Hit<'a>]) -> Option<Item<'a>> {
+        let super::value::Entity::Outside(external) = meaning.first()?.entities.first()? else { return None };
+        let entities = self.standard_entities(unit, external);
+        Hit::meaning(entities, &Value::Unknown, crate::model::Evidence::Import).first()?.items().next()
+    }
+
+    fn apply_to(&mut self, unit: Unit<'a>, target: &Value<'a>, args: List<ExprId>) -> Value<'a> {
+        match (target, target.instance()) {
+            (Value::Class(_), Value::Object(object)) => {
+                let parameters = self.parameters(object.class);
+                let mut env = self.arguments(unit, &parameters, args, Some(object.class));
+                if object.class.unit.is_builtin() && unit.rules().class_type == Some(object.class.name()) {
+                    let instances = env.pop().map(|(_, instance)| instance).unwrap_or_default();
+                    return Value::class(Value::either(instances.alternatives().iter().cloned().map(Value::class)));
+                }
+                env.extend(object.env.iter().cloned());
+                Value::class(Value::object(object.class, env))
+            }
+            (Value::Function(function), _) => {
+                let parameters: Vec<Item> =
+                    function.candidates.iter().flat_map(|candidate| candidate.generics().take(1)).collect();
+                let mut env = function.env.clone();
+                for candidate in function.candidates.iter().filter(|_| !parameters.is_empty()) {
+                    env.extend(self.arguments(unit, &candidate.generics().collect::<Vec<_>>(), args, None));
+                }
+                env.retain(|(_, value)| value.is_known());
+                Value::Function(Rc::new(Callable { env, ..(**function).clone() }))
+            }
+            (Value::Class(_), _) => target.clone(),
+            (Value::Outside(external), _)
+                if super::evaluator::looks_like_type(external) || !unit.rules().types_are_values =>
+            {
+                target.clone()
+            }
+            _ => self.index(unit, target, args),
+        }
+    }
+
+    fn index(&mut self, unit: Unit<'a>, target: &Value<'a>, args: List<ExprId>) -> Value<'a> {
+        let Some(member) = unit.rules().index_member else { return Value::Unknown };
+        let meaning = self.member(unit, target, member, Want::Any);
+        let indexer = self.value_of(unit, &meaning);
+        if meaning.iter().flat_map(Hit::items).any(Item::is_function) {
+            self.call(&indexer, unit, args)
+        } else {
+            Value::Unknown
+        }
+    }
+
+    /// Pairs type arguments with parameters: by position, or as `Item = T` with an associated type of `class`.
+    fn arguments(
+        &mut self,
+        unit: Unit<'a>,
+        parameters: &[Item<'a>],
+        args: List<ExprId>,
+        class: Option<Item<'a>>,
+    ) -> Env<'a> {
+        let mut positional = parameters.iter().copied();
+        let mut env = Env::new();
+        for &arg in unit.facts.exprs_in(args) {
+            let parameter = match (unit.facts.expr(arg), class) {
+                (Expr::Named { name, .. }, Some(class)) => {
+                    let meaning = self.declared_member(
+                        unit,
+                        &Value::object(class, Env::new()),
+                        unit.facts.name(name),
+                        Want::Type,
+                    );
+                    meaning.first().and_then(|hit| hit.items().next())
+                }
+                _ => positional.next(),
+            };
+            env.extend(parameter.map(|parameter| (parameter, self.ty(unit, arg))));
+        }
+        env
+    }
+
+    /// A class's type parameters. Python's older form declares them only by passing them to a base.
+    pub fn parameters(&mut self, class: Item<'a>) -> Vec<Item<'a>> {
+        let mut parameters: Vec<Item> = class.generics().collect();
+        let facts = class.unit.facts;
+        for base in facts
+            .exprs_in(class.body().bases)
+            .iter()
+            .filter(|_| class.unit.rules().types_are_values && class.body().generics.is_empty())
+        {
+            let Expr::Apply { args, .. } = facts.expr(*base) else { continue };
+            let types = self.values(class.unit, args);
+            let variables: Vec<Item> = types
+                .iter()
+                .filter_map(|ty| match as_type(ty) {
+                    Value::Variable(variable) if variable.is(Traits::TYPE_VARIABLE) => Some(variable),
+                    _ => None,
+                })
+                .collect();
+            if variables.len() >= parameters.len() {
+                parameters = variables;
+            }
+        }
+        parameters
+    }
+
+    /// The value that a receiver gives to a type parameter of its class or of an ancestor, or to `Self`.
+    pub fn binding(&mut self, receiver: &Value<'a>, variable: Item<'a>) -> Option<Value<'a>> {
+        if variable.is_class() {
+            let this = match receiver.instance() {
+                Value::Super(class) => Value::Variable(*class),
+                instance => instance.clone(),
+            };
+            return (this.is_known()
+                && (variable.decl().kind == Kind::Trait || self.distance(&this, variable).is_some()))
+            .then_some(this);
+        }
+        let receiver = match receiver {
+            Value::Tuple(items) => &self.sequence_of(variable.unit, Value::either(items.iter().cloned())),
+            other => other,
+        };
+        self.shapes(receiver).iter().find_map(|shape| {
+            let Value::Object(object) = shape else { return None };
+            if let Some(value) = lookup(&object.env, variable) {
+                return Some(value.clone());
+            }
+            let lineage = self.lineage(object.class);
+            let inherited = lookup(&lineage.env, variable)?;
+            let mut env = object.env.clone();
+            env.extend(self.parameters(object.class).into_iter().map(|omitted| (omitted, Value::Unknown)));
+            Some(self.substitute(inherited, &Value::Unknown, &env))
+        })
+    }
+
+    /// Replaces the type parameters in `value` by what `env` and the receiver say of them.
+    pub fn substitute(&mut self, value: &Value<'a>, receiver: &Value<'a>, env: &[(Item<'a>, Value<'a>)]) -> Value<'a> {
+        let is_plain = matches!(value, Value::Object(object) if object.env.is_empty());
+        if is_plain || !receiver.is_known() && env.is_empty() {
+            return value.clone();
+        }
+        self.step(|this| {
+            let mut each = |values: &[Value<'a>]| {
+                values.iter().map(|value| this.substitute(value, receiver, env)).collect::<Vec<_>>()
+            };
+            match value {
+                Value::Variable(variable) => lookup(env, *variable)
+                    .cloned()
+                    .or_else(|| this.binding(receiver, *variable))
+                    .unwrap_or_else(|| value.clone()),
+                Value::Object(object) => Value::object(object.class, this.substitute_env(&object.env, receiver, env)),
+                Value::Class(instance) => Value::class(this.substitute(instance, receiver, env)),
+                Value::Tuple(items) => Value::Tuple(each(items).into()),
+                Value::Either(items) => Value::either(each(items)),
+                Value::All(items) => Value::all(each(items)),
+                Value::Function(function) => {
+                    let mut inner = this.substitute_env(&function.env, receiver, env);
+                    inner.extend_from_slice(env);
+                    let receiver = this.substitute(&function.receiver, receiver, env).or_else(|| receiver.clone());
+                    Value::Function(Rc::new(Callable { candidates: function.candidates.clone(), receiver, env: inner }))
+                }
+                _ => value.clone(),
+            }
+        })
+    }
+
+    fn substitute_env(&mut self, inner: &Env<'a>, receiver: &Value<'a>, env: &[(Item<'a>, Value<'a>)]) -> Env<'a> {
+        inner.iter().map(|(parameter, value)| (*parameter, self.substitute(value, receiver, env))).collect()
+    }
+
+    /// Binds the type parameters in `pattern` that are still open to the matching parts of `actual`.
+    pub fn unify(&mut self, pattern: &Value<'a>, actual: &Value<'a>, call: &mut Callable<'a>) {
+        if !actual.is_known() {
+            return;
+        }
+        self.step(|this| match (pattern, actual) {
+            (Value::Variable(variable), _) => {
+                let is_open = lookup(&call.env, *variable).is_none()
+                    && !this.binding(&call.receiver, *variable).is_some_and(|bound| bound.is_known());
+                if is_open && !variable.is_class() {
+                    call.env.push((*variable, actual.clone()));
+                    let bounds = this.ty(variable.unit, variable.decl().ty);
+                    this.unify(&bounds, actual, call);
+                }
+            }
+            (Value::Either(patterns) | Value::All(patterns), _) => {
+                // `list[T] | T` learns more from its structured part.
+                let (plain, structured): (Vec<_>, Vec<_>) =
+                    patterns.iter().partition(|one| matches!(one, Value::Variable(_)));
+                structured.into_iter().chain(plain).for_each(|one| this.unify(one, actual, call));
+            }
+            (_, Value::Either(actuals)) => actuals.iter().for_each(|one| this.unify(pattern, one, call)),
+            (Value::Class(pattern), _) => this.unify(pattern, &as_type(actual), call),
+            (Value::Tuple(patterns), Value::Tuple(actuals)) => {
+                patterns.iter().zip(actuals.iter()).for_each(|(p, a)| this.unify(p, a, call))
+            }
+            (Value::Function(_) | Value::Object(_), Value::Function(_) | Value::Class(_)) | (Value::Function(_), _) => {
+                let Some(expected) = this.signature(pattern) else { return };
+                let wanted =
+                    this.call(&Value::Function(expected.clone()), expected.candidates[0].unit, List::default());
+                if wanted.is_known() {
+                    let given = this.call(actual, expected.candidates[0].unit, List::default());
+                    this.unify(&wanted, &given, call);
+                }
+            }
+            (Value::Object(object), _) => {
+                for (parameter, inner) in &object.env {
+                    let given = this.binding(actual, *parameter).unwrap_or_default();
+                    this.unify(inner, &given, call);
+                }
+            }
+            _ => {}
+        });
+    }
+}
+
+fn lookup<'e, 'a>(env: &'e [(Item<'a>, Value<'a>)], variable: Item<'a>) -> Option<&'e Value<'a>> {
+    env.iter().find(|(parameter, _)| *parameter == variable).map(|(_, value)| value)
+}

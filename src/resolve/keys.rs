@@ -1,0 +1,122 @@
+//! The keys under which a file can be found, and under which questions about it are recorded.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::facts::{Decl, Expr, Facts, Role, ScopeId, ScopeKind, Traits};
+use crate::languages::{file_name, folder_of};
+use crate::model::{Key, Kind};
+
+/// What a key is the key of.
+#[derive(Clone, Copy)]
+pub enum Space {
+    Path,
+    /// The last one or two parts of a path.
+    Ending,
+    /// Any folder above a file.
+    Folder,
+    /// The folder that holds a file.
+    Parent,
+    Namespace,
+    /// A name within a namespace that files share.
+    Shared,
+    /// The name of an extended type.
+    Extension,
+    /// A member of any type, and a top-level name of any file: what guesses draw on.
+    Member,
+    TopLevel,
+    /// A name within one file.
+    Inside,
+}
+
+/// The target of an extension of all types that meet a bound.
+pub const ANY_TYPE: &str = "*";
+/// Stand-ins for a name, in questions about a file's glob imports and about all its members.
+pub const GLOBS: &str = "(globs)";
+pub const EVERYTHING: &str = "(everything)";
+
+impl Space {
+    /// The seed for keys within `context`: a language family, or a path.
+    pub fn within(self, context: &str) -> u64 {
+        xxh3_64_with_seed(context.as_bytes(), self as u64)
+    }
+
+    pub fn key(self, context: &str, text: &str) -> Key {
+        Key::of(self.within(context), text)
+    }
+}
+
+pub fn shared_key(family: &str, namespace: &str, name: &str) -> Key {
+    Key::of(xxh3_64_with_seed(namespace.as_bytes(), Space::Shared.within(family)), name)
+}
+
+pub fn ending_of(path: &str) -> &str {
+    path.rmatch_indices('/').nth(1).map_or(path, |(slash, _)| &path[slash + 1..])
+}
+
+/// The keys under which other files can find this one, sorted.
+pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
+    let (family, rules) = (facts.language.family, &facts.language.rules);
+    let mut keys = vec![Space::Path.key("", path), Space::Parent.key("", folder_of(path))];
+    keys.extend([ending_of(path), file_name(path)].map(|ending| Space::Ending.key("", ending)));
+    keys.extend(path.match_indices('/').map(|(slash, _)| Space::Folder.key("", &path[..slash])));
+    for (id, scope) in facts.scopes.iter().enumerate() {
+        let members = facts.decls_in(scope.members).iter().map(|id| facts.decl(*id)).filter(|decl| decl.symbol != 0);
+        let names =
+            |keep: fn(&Decl) -> bool| members.clone().filter(move |d| keep(d)).map(|decl| facts.name(decl.name));
+        keys.extend(names(|decl| decl.traits.contains(Traits::GLOBAL)).map(|name| shared_key(family, "", name)));
+        match (scope.kind, namespace_of(path, facts, ScopeId(id as u32))) {
+            (_, Some(namespace)) => {
+                let shared = names(|decl| !decl.traits.contains(Traits::FILE_LOCAL));
+                keys.extend(shared.map(|name| shared_key(family, &namespace, name)));
+                let ends = namespace.match_indices('.').map(|(dot, _)| dot).chain([namespace.len()]);
+                keys.extend(ends.filter(|end| *end > 0).map(|end| Space::Namespace.key(family, &namespace[..end])));
+            }
+            (ScopeKind::Class, _) => {
+                let seed = Space::Member.within(family);
+                keys.extend(names(|_| true).map(|name| Key::of(seed, name)));
+                let owner = facts.decl(scope.owner);
+                keys.extend(
+                    (owner.role == Role::Extension).then(|| Space::Extension.key(family, extended_name(facts, owner))),
+                );
+            }
+            _ if id == 0 && !rules.shared_namespaces => {
+                keys.extend(names(|_| true).map(|name| Space::TopLevel.key(family, name)))
+            }
+            _ => {}
+        }
+    }
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// The name that an extension is filed under.
+pub fn extended_name<'a>(facts: &'a Facts, extension: &Decl) -> &'a str {
+    match facts.expr(extension.ty) {
+        Expr::Local(target) if facts.decl(target).role == Role::TypeParameter => ANY_TYPE,
+        _ => facts.last_name(extension.ty),
+    }
+}
+
+/// The shared namespace that a scope's members belong to, if any.
+pub fn namespace_of(path: &str, facts: &Facts, scope: ScopeId) -> Option<String> {
+    if !facts.language.rules.shared_namespaces || facts.scope(scope).kind != ScopeKind::Module {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for inner in facts.scopes_around(scope).filter(|inner| inner.is_some()) {
+        let owner = facts.decl(facts.scope(inner).owner);
+        parts.push((owner.kind == Kind::Module).then(|| facts.name(owner.name))?);
+    }
+    let outermost = facts.language.modules.namespace(path, facts.name(facts.package));
+    Some(
+        parts
+            .into_iter()
+            .rev()
+            .fold(outermost, |outer, part| nested_name(&outer, &part.replace("::", ".").replace('\\', "."))),
+    )
+}
+
+pub fn nested_name(outer: &str, inner: &str) -> String {
+    if outer.is_empty() { inner.to_owned() } else { format!("{outer}.{inner}") }
+}

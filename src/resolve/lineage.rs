@@ -1,0 +1,151 @@
+//! A class with its extensions and ancestors, in the order in which members are sought.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::evaluator::{Evaluator, as_type};
+use super::value::{Entity, Env, Value};
+use super::view::Item;
+use crate::facts::{Expr, ExprId, Traits};
+use crate::model::External;
+
+const MAX_ANCESTORS: usize = 128;
+
+#[derive(Default)]
+pub struct Lineage<'a> {
+    /// The class itself comes first.
+    pub ancestors: Vec<Ancestor<'a>>,
+    /// The type parameters of ancestors and extensions, in terms of the class's own.
+    pub env: Env<'a>,
+    /// The ancestors that lie outside the project.
+    pub outside: Vec<Rc<External>>,
+}
+
+#[derive(Clone)]
+pub struct Ancestor<'a> {
+    pub class: Item<'a>,
+    /// Its own body and the extensions that only add members.
+    pub bodies: SmallVec<[Item<'a>; 1]>,
+    /// The extensions that implement an interface, whose members rank after those.
+    pub conformances: Vec<Item<'a>>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn lineage(&mut self, class: Item<'a>) -> Rc<Lineage<'a>> {
+        self.memoised(|memo| &mut memo.lineages, class, |this| Rc::new(this.trace(class)))
+    }
+
+    fn trace(&mut self, class: Item<'a>) -> Lineage<'a> {
+        let mut own = Ancestor { class, bodies: [class].into(), conformances: Vec::new() };
+        let mut lineage = Lineage::default();
+        let mut bases = self.bases(class);
+        lineage.outside.extend(
+            bases.iter().filter_map(|base| if let Value::Foreign(name) = base { Some(name.clone()) } else { None }),
+        );
+        let extensions =
+            if class.name().is_empty() { Vec::new() } else { self.view.extensions(class.unit, class.name()) };
+        for extension in extensions {
+            let target = self.ty(extension.unit, extension.decl().ty);
+            let Some(Value::Object(target)) = target.alternatives().iter().find(|one| one.class_item() == Some(class))
+            else {
+                continue;
+            };
+            for (parameter, argument) in &target.env {
+                if let Value::Variable(variable) = argument {
+                    lineage.env.push((*variable, Value::Variable(*parameter)));
+                }
+            }
+            if extension.body().bases.is_empty() {
+                own.bodies.push(extension);
+                continue;
+            }
+            own.conformances.push(extension);
+            for base in self.bases(extension) {
+                let base = self.with_associated_types(base, extension);
+                bases.push(self.substitute(&base, &Value::Unknown, &lineage.env));
+            }
+        }
+        lineage.ancestors.push(own);
+        for base in &bases {
+            let Value::Object(base) = base else { continue };
+            let inherited = self.lineage(base.class);
+            lineage.env.extend(base.env.iter().cloned());
+            for (parameter, value) in inherited.env.iter().take(MAX_ANCESTORS) {
+                lineage.env.push((*parameter, self.substitute(value, &Value::Unknown, &base.env)));
+            }
+            // An ancestor that two bases share comes after both, as in C3.
+            for ancestor in inherited.ancestors.iter().filter(|ancestor| ancestor.class != class) {
+                lineage.ancestors.retain(|known| known.class != ancestor.class);
+                lineage.ancestors.push(ancestor.clone());
+            }
+            lineage.ancestors.truncate(MAX_ANCESTORS);
+            lineage.outside.extend(inherited.outside.iter().take(MAX_ANCESTORS).cloned());
+        }
+        lineage
+    }
+
+    /// Instances of the direct bases of a class or an extension.
+    pub fn bases(&mut self, owner: Item<'a>) -> Vec<Value<'a>> {
+        let bases = owner.unit.facts.exprs_in(owner.body().bases).iter();
+        bases.filter_map(|base| self.base(owner, *base)).collect()
+    }
+
+    fn base(&mut self, owner: Item<'a>, expr: ExprId) -> Option<Value<'a>> {
+        if let Expr::Named { .. } = owner.unit.facts.expr(expr) {
+            return None;
+        }
+        let mut base = self.value(owner.unit, expr);
+        if !base.is_known() {
+            // An interface is no value in every language, so `extends` takes whatever has that name.
+            let meaning = self.meaning(owner.unit, expr);
+            let class = meaning
+                .iter()
+                .flat_map(|hit| &hit.entities)
+                .find(|entity| matches!(entity, Entity::Item(item) if item.is_class()));
+            if let Some(Entity::Item(class)) = class {
+                base = self.declared(*class);
+            }
+        }
+        // In `class Form(Form)` the base is the imported one.
+        as_type(&base).alternatives().iter().find(|base| base.is_known() && base.class_item() != Some(owner)).cloned()
+    }
+
+    /// Binds the associated types of an interface to those that an implementation declares.
+    fn with_associated_types(&mut self, interface: Value<'a>, implementation: Item<'a>) -> Value<'a> {
+        let Value::Object(object) = &interface else { return interface };
+        let mut env = object.env.clone();
+        for associated in object.class.generics().filter(|generic| generic.is(Traits::TYPE_VARIABLE)) {
+            if let Some(alias) = self.view.members(implementation, associated.name()).next() {
+                env.push((associated, self.ty(alias.unit, alias.decl().ty)));
+            }
+        }
+        Value::object(object.class, env)
+    }
+
+    /// How many steps up from a value's class `ancestor` lies, if it is one.
+    pub fn distance(&mut self, value: &Value<'a>, ancestor: Item<'a>) -> Option<usize> {
+        let shapes = self.shapes(value);
+        let classes = shapes.iter().filter_map(Value::class_item);
+        classes.filter_map(|class| self.lineage(class).ancestors.iter().position(|known| known.class == ancestor)).min()
+    }
+
+    /// The objects, functions and outside types whose members a value has.
+    pub fn shapes(&mut self, value: &Value<'a>) -> SmallVec<[Value<'a>; 1]> {
+        match value {
+            Value::Variable(class) if class.is_class() => {
+                let own = self.parameters(*class).into_iter().map(|parameter| (parameter, Value::Variable(parameter)));
+                [Value::object(*class, own.collect())].into()
+            }
+            Value::Variable(parameter) => self.step(|this| {
+                let bounds = this.ty(parameter.unit, parameter.decl().ty);
+                if bounds == *value { SmallVec::new() } else { this.shapes(&bounds) }
+            }),
+            Value::Super(class) => self.shapes(&Value::Variable(*class)),
+            Value::Class(instance) => self.shapes(instance),
+            Value::All(facets) => facets.iter().flat_map(|facet| self.shapes(facet)).collect(),
+            Value::Object(_) | Value::Function(_) | Value::Foreign(_) => [value.clone()].into(),
+            _ => SmallVec::new(),
+        }
+    }
+}

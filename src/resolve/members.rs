@@ -1,0 +1,258 @@
+//! Finds a member on a receiver.
+
+use std::rc::Rc;
+
+use smallvec::smallvec;
+
+use super::evaluator::{Evaluator, as_type, looks_like_type};
+use super::keys::ANY_TYPE;
+use super::lineage::Ancestor;
+use super::value::{Entities, Entity, Hit, Meaning, Module, Value, builtin_external, last_part, outside_member};
+use super::view::{Item, Unit};
+use crate::facts::{List, Role, Traits, Want};
+use crate::languages::Overloads;
+use crate::model::{Evidence, External};
+
+const MAX_DEREFS: usize = 6;
+
+impl<'a> Evaluator<'a> {
+    /// What `receiver.name` means in the language of `from`. Empty when the receiver tells nothing.
+    pub fn member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let imported = |entities| Hit::meaning(entities, &Value::Unknown, Evidence::Import);
+        match receiver {
+            Value::Unknown | Value::Nothing => Meaning::new(),
+            Value::Either(values) => values.iter().flat_map(|value| self.member(from, value, name, want)).collect(),
+            Value::Module(module) => match self.module_member(module, name, want) {
+                entities if entities.is_empty() => self.default_export_member(from, module, name, want),
+                entities => imported(entities),
+            },
+            Value::Outside(external) => {
+                let added = if looks_like_type(external) {
+                    self.foreign_member(from, external, receiver, name, want)
+                } else {
+                    Meaning::new()
+                };
+                if added.is_empty() {
+                    imported(smallvec![Entity::Outside(outside_member(external, name))])
+                } else {
+                    added
+                }
+            }
+            Value::Tuple(items) => {
+                let sequence = self.sequence_of(from, Value::either(items.iter().cloned()));
+                self.member(from, &sequence, name, want)
+            }
+            _ => self.instance_member(from, receiver, name, want),
+        }
+    }
+
+    /// A CommonJS module is its default export, and one without a default export stands in for it.
+    fn default_export_member(&mut self, from: Unit<'a>, module: &Module<'a>, name: &str, want: Want) -> Meaning<'a> {
+        match from.rules().default_export {
+            Some(default) if name == default => {
+                Hit::meaning(smallvec![Entity::Module(module.clone())], &Value::Unknown, Evidence::Import)
+            }
+            _ => self.step(|this| {
+                let export = this.default_export(from, module);
+                this.member(from, &export, name, want)
+            }),
+        }
+    }
+
+    pub fn default_export(&mut self, from: Unit<'a>, module: &Module<'a>) -> Value<'a> {
+        let Some(default) = from.rules().default_export else { return Value::Unknown };
+        let entities = self.module_member(module, default, Want::Value);
+        self.value_of(from, &Hit::meaning(entities, &Value::Unknown, Evidence::Import))
+    }
+
+    fn instance_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let mut chain: smallvec::SmallVec<[Value; 2]> = smallvec![receiver.clone()];
+        loop {
+            let current = &chain[chain.len() - 1];
+            let meaning = self.declared_member(from, current, name, want);
+            if !meaning.is_empty() {
+                return meaning;
+            }
+            let deref =
+                from.rules().deref_member.filter(|_| chain.len() < MAX_DEREFS && !matches!(current, Value::Class(_)));
+            match deref.and_then(|member| self.via(from, current, member)) {
+                Some(target @ Value::Either(_)) => return self.step(|this| this.member(from, &target, name, want)),
+                Some(target) => chain.push(target),
+                None => break,
+            }
+        }
+        if want != Want::Field
+            && let Some(meaning) = chain.iter().find_map(|value| self.blanket_member(from, value, name, want))
+        {
+            return meaning;
+        }
+        let last = &chain[chain.len() - 1];
+        let of_root = self.root_member(from, name, want);
+        let entities = match self.outside_ancestor(last) {
+            _ if !last.is_known() => Entities::new(),
+            Some(ancestor) if of_root.is_empty() => {
+                smallvec![Entity::Outside(outside_member(&ancestor, name))]
+            }
+            _ => of_root,
+        };
+        Hit::meaning(entities, last, Evidence::Type)
+    }
+
+    /// A member that the receiver's type, or an ancestor or extension of it, really declares.
+    pub fn declared_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        for shape in self.shapes(receiver) {
+            let meaning = match &shape {
+                Value::Object(object) => {
+                    let lineage = self.lineage(object.class);
+                    let own = usize::from(matches!(receiver, Value::Super(_))).min(lineage.ancestors.len());
+                    let entities =
+                        self.among(&lineage.ancestors[own..], matches!(receiver, Value::Class(_)), name, want);
+                    Hit::meaning(entities, receiver, Evidence::Type)
+                }
+                Value::Foreign(external) => self.foreign_member(from, external, receiver, name, want),
+                _ => continue,
+            };
+            if !meaning.is_empty() {
+                return meaning;
+            }
+        }
+        Meaning::new()
+    }
+
+    pub fn among(&mut self, ancestors: &[Ancestor<'a>], on_class: bool, name: &str, want: Want) -> Entities<'a> {
+        let mut found = Entities::new();
+        for ancestor in ancestors {
+            let mut here = self.in_bodies(&ancestor.bodies, name, want);
+            if here.is_empty() {
+                here = self.in_bodies(&ancestor.conformances, name, want);
+            }
+            let is_static = |entity: &Entity| matches!(entity, Entity::Item(item) if item.is(Traits::STATIC));
+            let rules = ancestor.class.unit.rules();
+            if rules.overloads == Overloads::None && here.iter().any(is_static) && !here.iter().all(is_static) {
+                here.retain(|entity| is_static(entity) == on_class);
+            }
+            let is_untyped = |item: &Item| item.decl().role == Role::Variable && !item.decl().ty.is_some();
+            let all = |entities: &Entities, test: &dyn Fn(&Item) -> bool| {
+                entities.iter().all(|e| matches!(e, Entity::Item(item) if test(item)))
+            };
+            // Assigning to a field keeps the type that an ancestor declares for it, and a method may have more overloads.
+            let may_continue = rules.assignment_narrows
+                && all(&found, &is_untyped)
+                && all(&here, &|item| item.decl().role == Role::Variable)
+                || rules.overloads == Overloads::Inherited
+                    && all(&found, &|item| item.is_function())
+                    && all(&here, &|item| item.is_function());
+            if found.is_empty() || may_continue && (rules.overloads == Overloads::Inherited || !all(&here, &is_untyped))
+            {
+                found.extend(here);
+            }
+            if !found.is_empty() && !may_continue {
+                break;
+            }
+        }
+        found
+    }
+
+    fn in_bodies(&mut self, bodies: &[Item<'a>], name: &str, want: Want) -> Entities<'a> {
+        let members: smallvec::SmallVec<[Item; 2]> =
+            bodies.iter().flat_map(|body| self.view.members(*body, name)).collect();
+        self.follow(members.into_iter(), want)
+    }
+
+    /// A member that the project adds to an outside type.
+    fn foreign_member(
+        &mut self,
+        from: Unit<'a>,
+        ty: &Rc<External>,
+        receiver: &Value<'a>,
+        name: &str,
+        want: Want,
+    ) -> Meaning<'a> {
+        for extension in self.view.extensions(from, last_part(ty)) {
+            if self.ty(extension.unit, extension.decl().ty) == Value::Foreign(ty.clone()) {
+                let meaning = self.extension_member(extension, receiver, name, want);
+                if !meaning.is_empty() {
+                    return meaning;
+                }
+            }
+        }
+        Meaning::new()
+    }
+
+    /// A member from an extension of every type that meets some bounds.
+    fn blanket_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Option<Meaning<'a>> {
+        let blankets = self.memo.blankets.get_or_insert_with(|| self.view.extensions(from, ANY_TYPE).into()).clone();
+        blankets.iter().filter(|_| receiver.is_known()).find_map(|extension| {
+            let meaning =
+                Some(self.extension_member(*extension, receiver, name, want)).filter(|meaning| !meaning.is_empty())?;
+            let target = self.ty(extension.unit, extension.decl().ty);
+            let bounds = self.shapes(&target);
+            let mut required = bounds.iter().filter_map(Value::class_item).peekable();
+            (required.peek().is_some() && required.all(|bound| self.distance(receiver, bound).is_some()))
+                .then_some(meaning)
+        })
+    }
+
+    fn extension_member(&mut self, extension: Item<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let mut entities = self.in_bodies(&[extension], name, want);
+        for interface in self.bases(extension).iter().filter_map(Value::class_item) {
+            if entities.is_empty() {
+                entities = self.in_bodies(&[interface], name, want);
+            }
+        }
+        Hit::meaning(entities, receiver, Evidence::Type)
+    }
+
+    fn root_member(&mut self, from: Unit<'a>, name: &str, want: Want) -> Entities<'a> {
+        let root = from.rules().root_type.and_then(|root| self.builtin_class(from, root));
+        self.in_bodies(root.as_slice(), name, want)
+    }
+
+    /// The outside type that explains a member which the project does not declare.
+    fn outside_ancestor(&mut self, receiver: &Value<'a>) -> Option<Rc<External>> {
+        self.shapes(receiver).iter().find_map(|shape| match shape {
+            Value::Foreign(external) => Some(external.clone()),
+            Value::Object(object) => {
+                let lineage = self.lineage(object.class);
+                let is_concrete = |class: &Item| {
+                    class.unit.is_builtin() && (*class == object.class || class.unit.rules().class_overrides)
+                };
+                let builtin = lineage.ancestors.iter().map(|ancestor| ancestor.class).find(is_concrete);
+                builtin
+                    .filter(|class| *class == object.class)
+                    .map(builtin_external)
+                    .or(lineage.outside.first().cloned())
+                    .or(builtin.map(builtin_external))
+            }
+            _ => None,
+        })
+    }
+
+    /// The result of a protocol member, or nothing if the value has none.
+    pub fn via(&mut self, from: Unit<'a>, value: &Value<'a>, name: &str) -> Option<Value<'a>> {
+        let receiver = match value {
+            Value::Tuple(items) => self.sequence_of(from, Value::either(items.iter().cloned())),
+            _ => value.clone(),
+        };
+        let meaning = self.declared_member(from, &receiver, name, Want::Any);
+        let first = meaning.first()?.items().next()?;
+        let member = self.value_of(from, &meaning);
+        Some(match first.decl().role {
+            _ if first.is_function() && !first.is(Traits::PROPERTY) => self.call(&member, from, List::default()),
+            Role::Definition if !first.is_function() => as_type(&member),
+            _ => member,
+        })
+    }
+
+    pub fn builtin_class(&mut self, from: Unit<'a>, name: &str) -> Option<Item<'a>> {
+        self.builtin(from, name, Want::Type)
+            .into_iter()
+            .find_map(|entity| if let Entity::Item(class) = entity { Some(class) } else { None })
+    }
+
+    /// The language's sequence of `element`s.
+    pub fn sequence_of(&mut self, from: Unit<'a>, element: Value<'a>) -> Value<'a> {
+        let class = from.rules().tuple_type.and_then(|name| self.builtin_class(from, name));
+        class.map_or(Value::Unknown, |class| Value::object(class, class.generics().zip([element]).collect()))
+    }
+}

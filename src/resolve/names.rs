@@ -1,0 +1,288 @@
+//! Finds what a bare name means: through scopes, imports, re-exports and shared namespaces.
+
+use std::rc::Rc;
+
+use smallvec::smallvec;
+
+use super::evaluator::Evaluator;
+use super::keys::{Space, namespace_of, nested_name, shared_key};
+use super::value::{Entities, Entity, Hit, Meaning, Module, Value, outside_member};
+use super::view::{Item, Unit};
+use crate::facts::{DeclId, Role, ScopeId, ScopeKind, Traits, Want};
+use crate::languages::{Import, Located, Overloads, shared_depth};
+use crate::model::{Evidence, External, Kind};
+
+/// A name that more files than this define, such as `main`, is sought in the nearest of them.
+const MAX_DEFINERS: usize = 32;
+
+impl<'a> Evaluator<'a> {
+    pub fn lookup(&mut self, unit: Unit<'a>, start: ScopeId, name: &'a str, want: Want) -> Meaning<'a> {
+        let found = |entities: Entities<'a>| {
+            let is_own = matches!(entities.first(), Some(Entity::Item(item)) if item.unit.id == unit.id);
+            Hit::meaning(entities, &Value::Unknown, if is_own { Evidence::Scope } else { Evidence::Import })
+        };
+        let rules = unit.rules();
+        for scope in unit.facts.scopes_around(start) {
+            let owner = unit.owner(scope);
+            let meaning = match unit.facts.scope(scope).kind {
+                ScopeKind::Class if rules.implicit_this => {
+                    let this = self.this(unit, scope);
+                    self.declared_member(unit, &this, name, want)
+                }
+                ScopeKind::Class if scope != start => continue,
+                _ => found(self.in_scope(owner, name, want)),
+            };
+            if !meaning.is_empty() {
+                return meaning;
+            }
+        }
+        let mut entities = Entities::new();
+        if rules.shared_namespaces {
+            let own = namespace_of(self.view.path(unit.id), unit.facts, ScopeId::NONE).unwrap_or_default();
+            let outer = own.rmatch_indices('.').map(|(dot, _)| &own[..dot]).chain((!own.is_empty()).then_some(""));
+            for namespace in outer.filter(|_| rules.nested_namespaces) {
+                entities = or_else(entities, || self.in_namespace(unit, namespace, name, want));
+            }
+        } else if want == Want::Macro {
+            entities = self.shared(unit, "", name, want);
+        }
+        entities = or_else(entities, || self.builtin(unit, name, want));
+        if rules.shared_namespaces && want != Want::Method {
+            entities = or_else(entities, || self.subnamespace(unit, "", name));
+        }
+        found(or_else(entities, || self.through_outside_glob(unit, start, name)))
+    }
+
+    /// What a name means in one scope, to the code within it.
+    fn in_scope(&mut self, owner: Item<'a>, name: &'a str, want: Want) -> Entities<'a> {
+        let unit = owner.unit;
+        let own = self.view.members(owner, name).filter(|member| !member.is(Traits::OUTWARD));
+        let mut entities = self.follow(own.clone(), want);
+        let path = self.view.path(unit.id);
+        if let Some(namespace) = namespace_of(path, unit.facts, owner.decl().body).filter(|_| !unit.is_builtin()) {
+            // Other files may hold a prototype's definition, more overloads, or more of a namespace.
+            let overloaded = |member: &Item| member.is_function() && unit.rules().overloads != Overloads::None;
+            let settled =
+                |member: Item| member.is(Traits::FILE_LOCAL) || !member.is(Traits::PROTOTYPE) && !overloaded(&member);
+            if entities.is_empty() || !own.clone().any(settled) {
+                entities = or_else(self.in_namespace(unit, &namespace, name, want), || entities);
+            }
+        }
+        if !owner.id.is_some() && matches!(want, Want::Type | Want::Any) && entities.is_empty() {
+            let implicit =
+                unit.facts.language.modules.implicit(&self.view, &Import { path: name, from: path, within: &[] });
+            entities.extend(implicit.and_then(|located| self.located(unit, &[], located)));
+        }
+        or_else(entities, || self.through_globs(owner, name, want, &mut vec![owner]))
+    }
+
+    /// What a name means to those who import from a module.
+    fn exported(&mut self, module: Item<'a>, name: &str, want: Want, seen: &mut Vec<Item<'a>>) -> Entities<'a> {
+        let members = self.view.members(module, name);
+        let renamed = members.clone().any(|member| member.is(Traits::OUTWARD));
+        let is_global_script = module.unit.is_builtin() || !module.unit.rules().explicit_exports;
+        let visible = members.filter(|member| match renamed {
+            true => member.is(Traits::OUTWARD),
+            false => is_global_script || member.is(Traits::EXPORTED) || module.id.is_some(),
+        });
+        let entities = self.follow(visible, want);
+        or_else(entities, || self.through_globs(module, name, want, seen))
+    }
+
+    fn through_globs(&mut self, owner: Item<'a>, name: &str, want: Want, seen: &mut Vec<Item<'a>>) -> Entities<'a> {
+        let from_within = seen.len() == 1 && seen[0] == owner;
+        for glob in self.view.globs(owner).filter(|glob| !(from_within && glob.is(Traits::OUTWARD))) {
+            // A glob's own path can only come from the globs before it.
+            if self.is_busy(glob.unit, glob.decl().value) {
+                break;
+            }
+            for source in self.value(glob.unit, glob.decl().value).alternatives() {
+                let entities = match source {
+                    Value::Module(Module::Body(module)) if seen.contains(module) => continue,
+                    Value::Module(Module::Body(module)) => {
+                        seen.push(*module);
+                        self.step(|this| this.exported(*module, name, want, seen))
+                    }
+                    Value::Module(Module::Namespace(namespace, _)) => self.shared(owner.unit, namespace, name, want),
+                    Value::Class(_) => self
+                        .declared_member(owner.unit, source, name, want)
+                        .into_iter()
+                        .flat_map(|hit| hit.entities)
+                        .collect(),
+                    _ => continue,
+                };
+                if !entities.is_empty() {
+                    return entities;
+                }
+            }
+        }
+        Entities::new()
+    }
+
+    /// With one glob import from outside, a name that nothing else explains comes from there.
+    fn through_outside_glob(&mut self, unit: Unit<'a>, start: ScopeId, name: &str) -> Entities<'a> {
+        let mut sources: Vec<Rc<External>> = Vec::new();
+        for scope in unit.facts.scopes_around(start) {
+            for glob in self.view.globs(unit.owner(scope)) {
+                if !self.is_busy(unit, glob.decl().value)
+                    && let Value::Outside(source) = self.value(unit, glob.decl().value)
+                {
+                    sources.push(source);
+                }
+            }
+        }
+        if let [only] = &sources[..] { smallvec![Entity::Outside(outside_member(only, name))] } else { Entities::new() }
+    }
+
+    pub fn module_member(&mut self, module: &Module<'a>, name: &str, want: Want) -> Entities<'a> {
+        let (holder, path) = match module {
+            Module::Namespace(namespace, file) => return self.in_namespace(file.unit, namespace, name, want),
+            Module::Folder(folder, file) => (*file, &**folder),
+            Module::Body(body) => {
+                let entities = self.exported(*body, name, want, &mut vec![*body, *body]);
+                if !entities.is_empty() || body.id.is_some() {
+                    return entities;
+                }
+                (*body, self.view.path(body.unit.id))
+            }
+        };
+        let submodule = holder.unit.facts.language.modules.submodule(&self.view, path, name);
+        submodule.and_then(|located| self.located(holder.unit, &[], located)).into_iter().collect()
+    }
+
+    fn in_namespace(&mut self, from: Unit<'a>, namespace: &str, name: &str, want: Want) -> Entities<'a> {
+        let entities = self.shared(from, namespace, name, want);
+        or_else(
+            entities,
+            || if want == Want::Method { Entities::new() } else { self.subnamespace(from, namespace, name) },
+        )
+    }
+
+    fn subnamespace(&mut self, from: Unit<'a>, outer: &str, name: &str) -> Entities<'a> {
+        self.located(from, &[], Located::Namespace(nested_name(outer, name)))
+            .filter(|entity| matches!(entity, Entity::Module(_)))
+            .into_iter()
+            .collect()
+    }
+
+    /// The declarations of a name in a namespace that files share.
+    fn shared(&mut self, from: Unit<'a>, namespace: &str, name: &str, want: Want) -> Entities<'a> {
+        let here = self.view.path(from.id);
+        let mut files = self.view.providers(shared_key(from.family(), namespace, name));
+        files.sort_by_key(|file| std::cmp::Reverse(shared_depth(self.view.path(*file), here)));
+        let mut items = Vec::new();
+        for unit in files
+            .into_iter()
+            .take(MAX_DEFINERS)
+            .map(|file| self.view.unit(file))
+            .filter(|unit| unit.family() == from.family())
+        {
+            let is_here = |item: &Item| match namespace_of(self.view.path(unit.id), unit.facts, item.decl().scope) {
+                Some(own) => own == namespace && !item.is(Traits::FILE_LOCAL),
+                None => item.is(Traits::GLOBAL),
+            };
+            let is_symbol = |item: &Item| item.decl().symbol != 0 && item.decl().kind != Kind::Module;
+            items.extend(self.view.members_anywhere(unit, name).filter(is_symbol).filter(is_here));
+        }
+        self.follow(items.into_iter(), want)
+    }
+
+    pub fn builtin(&mut self, from: Unit<'a>, name: &str, want: Want) -> Entities<'a> {
+        let Some(builtins) = Unit::builtins(from.facts.language) else { return Entities::new() };
+        self.follow(self.view.members(builtins.item(DeclId::NONE), name), want)
+    }
+
+    /// The built-in declarations of a name from the standard library: in a module of that name, or else at the top.
+    pub fn standard_entities(&mut self, from: Unit<'a>, external: &External) -> Entities<'a> {
+        let mut parts = external.qualified.rsplit('.');
+        let is_standard = from.rules().standard_packages.contains(&external.package.as_str());
+        let (Some(name), Some(owner), true) = (parts.next(), parts.next(), is_standard) else { return Entities::new() };
+        let module = self.builtin_class(from, owner).filter(|module| module.decl().kind == Kind::Module);
+        let in_module =
+            module.map(|module| self.follow(self.view.members(module, name), Want::Any)).unwrap_or_default();
+        let mut entities = or_else(in_module, || self.builtin(from, name, Want::Any));
+        entities.retain(|entity| !matches!(entity, Entity::Item(item) if item.decl().kind == Kind::Module));
+        entities
+    }
+
+    /// Replaces imports by what they import, and keeps what fits.
+    pub fn follow(&mut self, items: impl Iterator<Item = Item<'a>>, want: Want) -> Entities<'a> {
+        let mut entities = Entities::new();
+        for item in items {
+            let decl = item.decl();
+            let is_link = decl.role == Role::Import || decl.kind == Kind::Module && decl.value.is_some();
+            let mut imported = Entities::new();
+            if is_link {
+                imported = self.meaning(item.unit, decl.value).into_iter().flat_map(|hit| hit.entities).collect();
+            }
+            if imported.is_empty() && item.is(Traits::OUTWARD) && self.is_computed(item) {
+                imported.push(Entity::Item(item));
+            }
+            for entity in imported.into_iter().chain((!is_link).then_some(Entity::Item(item))) {
+                if fits(&entity, want) && !entities.contains(&entity) {
+                    entities.push(entity);
+                }
+            }
+        }
+        entities
+    }
+
+    /// Whether an export is of a value that has no name, as in `export default new Store()`.
+    fn is_computed(&self, export: Item) -> bool {
+        use crate::facts::Expr::{Member, Module, Name};
+        !matches!(export.unit.facts.expr(export.decl().value), Name { .. } | Member { .. } | Module { .. })
+    }
+
+    pub fn locate(&mut self, unit: Unit<'a>, scope: ScopeId, path: &str) -> Entities<'a> {
+        let owners = unit.facts.scopes_around(scope).map(|scope| unit.owner(scope));
+        let mut modules: Vec<Item> = owners.filter(|owner| owner.decl().kind == Kind::Module).collect();
+        modules.reverse();
+        let within: Vec<&str> = modules.iter().map(|module| module.name()).collect();
+        let import = Import { path, from: self.view.path(unit.id), within: &within };
+        let places = unit.facts.language.modules.locate(&self.view, &import);
+        places.into_iter().filter_map(|located| self.located(unit, &modules, located)).collect()
+    }
+
+    fn located(&self, from: Unit<'a>, enclosing: &[Item<'a>], located: Located) -> Option<Entity<'a>> {
+        let file = from.item(DeclId::NONE);
+        Some(Entity::Module(match located {
+            Located::File(path) => Module::Body(self.view.unit(self.view.file_at(&path)?).item(DeclId::NONE)),
+            Located::Folder(path) => Module::Folder(path.into(), file),
+            Located::Enclosing(depth) => Module::Body(depth.checked_sub(1).map_or(file, |index| enclosing[index])),
+            Located::Outside(external) => return Some(Entity::Outside(Rc::new(external))),
+            Located::Namespace(path) if self.view.providers(Space::Namespace.key(from.family(), &path)).is_empty() => {
+                let package = path.split('.').next().unwrap_or_default().to_owned();
+                return Some(Entity::Outside(Rc::new(External { qualified: path, package })));
+            }
+            Located::Namespace(path) => Module::Namespace(path.into(), file),
+        }))
+    }
+}
+
+fn or_else<'a>(entities: Entities<'a>, other: impl FnOnce() -> Entities<'a>) -> Entities<'a> {
+    if entities.is_empty() { other() } else { entities }
+}
+
+fn fits(entity: &Entity, want: Want) -> bool {
+    let item = match entity {
+        Entity::Item(item) => *item,
+        Entity::Module(Module::Body(module)) if !module.unit.rules().modules_are_values => {
+            return matches!(want, Want::Type | Want::Any);
+        }
+        Entity::Module(_) => return !matches!(want, Want::Method | Want::Macro),
+        Entity::Outside(_) => return true,
+    };
+    let (kind, rules) = (item.decl().kind, item.unit.rules());
+    let is_variable = matches!(kind, Kind::Field | Kind::Variable | Kind::Constant) && !item.is(Traits::VARIANT);
+    match want {
+        Want::Any => true,
+        _ if item.decl().role == Role::Import => want == Want::Value,
+        Want::Macro => kind == Kind::Macro,
+        _ if kind == Kind::Macro => !item.is(Traits::GLOBAL),
+        _ if kind == Kind::Module && !rules.modules_are_values => want == Want::Type,
+        Want::Type => !kind.is_function() && (!is_variable || rules.types_are_values),
+        Want::Field => !kind.is_function() || item.is(Traits::PROPERTY),
+        Want::Method => !is_variable,
+        Want::Value => !(rules.explicit_exports && matches!(kind, Kind::Interface | Kind::Type)),
+    }
+}

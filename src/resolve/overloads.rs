@@ -1,0 +1,156 @@
+//! Chooses among functions of one name by the number and types of the arguments.
+
+use smallvec::SmallVec;
+
+use super::calls::Arguments;
+use super::evaluator::Evaluator;
+use super::value::{Callable, Value, last_part};
+use super::view::Item;
+use crate::facts::{Expr, Role, Traits};
+use crate::languages::Overloads;
+
+// How well an argument fits a parameter. The scores of a call's arguments add up.
+const EXACT: i32 = 16;
+/// Less one for each step from the argument's class up to the parameter's.
+const SUBTYPE: i32 = 14;
+const GENERIC: i32 = 2;
+const UNKNOWN: i32 = 0;
+const DOUBTFUL: i32 = -4;
+const MISMATCH: i32 = -40;
+const WRONG_COUNT: i32 = -1000;
+
+pub struct Choice<'a> {
+    /// The signature that the call is checked against, which may be a prototype.
+    pub function: Item<'a>,
+    /// Whether a different function fits as well.
+    pub ambiguous: bool,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn choose(&mut self, callable: &Callable<'a>, arguments: Arguments<'a>) -> Choice<'a> {
+        let candidates = &callable.candidates;
+        if let [function] = candidates[..] {
+            return Choice { function, ambiguous: false };
+        }
+        // Where a language has no overloads, signatures beside an implementation are all that callers see.
+        let by_signatures = candidates[0].unit.rules().overloads == Overloads::None
+            && candidates.iter().any(|c| c.is(Traits::PROTOTYPE));
+        let offered = candidates.iter().filter(|candidate| !by_signatures || candidate.is(Traits::PROTOTYPE));
+        let scores: SmallVec<[(Item, i32); 4]> = offered.map(|c| (*c, self.score(*c, callable, arguments))).collect();
+        let best = scores.iter().map(|(_, score)| *score).max();
+        let mut tied = scores.iter().filter(|(_, score)| Some(*score) == best).map(|(candidate, _)| *candidate);
+        let function = tied.next().unwrap_or(candidates[0]);
+        Choice {
+            function,
+            ambiguous: tied.any(|other| !is_same_function(function, other) && !overrides(function, other)),
+        }
+    }
+
+    fn score(&mut self, function: Item<'a>, callable: &Callable<'a>, arguments: Arguments<'a>) -> i32 {
+        let arguments = arguments.for_function(function, &callable.receiver).1;
+        let has_spread = arguments.exprs.iter().any(|arg| matches!(arguments.unit.facts.expr(*arg), Expr::Spread(_)));
+        let required =
+            function.params().filter(|param| !param.is(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS)).count();
+        let mut total = if arguments.exprs.len() < required && !has_spread { WRONG_COUNT } else { 0 };
+        total -= i32::from(function.params().any(|param| param.is(Traits::REST)));
+        for (arg, parameter) in arguments.paired(function) {
+            let Some(parameter) = parameter else { return WRONG_COUNT };
+            let declared = self.ty(parameter.unit, parameter.decl().ty);
+            let wanted = self.substitute(&declared, &callable.receiver, &callable.env);
+            let given = if arguments.is_contextual(arg) && !matches!(arguments.unit.facts.expr(arg), Expr::Local(_)) {
+                Value::Unknown
+            } else {
+                self.value(arguments.unit, arg)
+            };
+            let mut fit = self.fit(&given, &wanted);
+            if parameter.is(Traits::REST) {
+                let whole = self.sequence_of(parameter.unit, wanted);
+                fit = fit.max(self.fit(&given, &whole));
+            }
+            total += fit;
+        }
+        total
+    }
+
+    fn fit(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> i32 {
+        match (given, wanted) {
+            (Value::Unknown | Value::Nothing, _) | (_, Value::Unknown) => UNKNOWN,
+            (_, Value::Either(choices)) => choices.iter().map(|one| self.fit(given, one)).max().unwrap_or(UNKNOWN),
+            (Value::Either(choices), _) => choices.iter().map(|one| self.fit(one, wanted)).max().unwrap_or(UNKNOWN),
+            _ if given == wanted => EXACT,
+            (_, Value::Variable(variable)) if !variable.is_class() => GENERIC,
+            (Value::Function(function), _) => match self.signature(wanted) {
+                Some(expected)
+                    if expected.candidates[0].params().count() == function.candidates[0].params().count() =>
+                {
+                    SUBTYPE
+                }
+                Some(_) => GENERIC,
+                None if matches!(wanted, Value::Foreign(_)) => UNKNOWN,
+                None => MISMATCH,
+            },
+            (Value::Class(given), Value::Class(wanted)) => self.fit(given, wanted),
+            (_, Value::Foreign(name)) => {
+                let shapes = self.shapes(given);
+                let is_named = |other: &crate::model::External| last_part(other) == last_part(name);
+                let fits = shapes.iter().any(|shape| match shape {
+                    Value::Foreign(other) => is_named(other),
+                    _ => shape
+                        .class_item()
+                        .is_some_and(|class| self.lineage(class).outside.iter().any(|other| is_named(other))),
+                });
+                if fits { SUBTYPE } else { DOUBTFUL }
+            }
+            _ => wanted.class_item().map_or(DOUBTFUL, |class| self.fit_class(given, class)),
+        }
+    }
+
+    fn fit_class(&mut self, given: &Value<'a>, class: Item<'a>) -> i32 {
+        match self.distance(given, class) {
+            Some(0) => EXACT,
+            Some(steps) => (SUBTYPE - steps as i32).max(GENERIC + 1),
+            None if class.unit.is_builtin() && class.unit.rules().root_type == Some(class.name()) => GENERIC,
+            None if self.shapes(given).is_empty() => UNKNOWN,
+            None if class.unit.is_builtin() && matches!(given, Value::Foreign(_)) => DOUBTFUL * 2,
+            None => MISMATCH,
+        }
+    }
+}
+
+/// The functions that a call of `chosen` may run: its definitions, or itself if it has only a prototype.
+pub fn definitions<'a>(chosen: Item<'a>, candidates: &[Item<'a>]) -> SmallVec<[Item<'a>; 1]> {
+    let bodies =
+        candidates.iter().copied().filter(|other| !other.is(Traits::PROTOTYPE) && is_same_function(chosen, *other));
+    let found: SmallVec<_> = bodies.collect();
+    if found.is_empty() { [chosen].into() } else { found }
+}
+
+/// Whether two declarations are a prototype and its definition, or conditional variants.
+fn is_same_function(one: Item, other: Item) -> bool {
+    match one.unit.rules().overloads {
+        Overloads::None => {
+            interface_of(one) == interface_of(other) && (interface_of(one).is_empty() || same_parameters(one, other))
+        }
+        Overloads::Nearest => same_parameters(one, other),
+        Overloads::Inherited => one == other,
+    }
+}
+
+fn overrides(one: Item, other: Item) -> bool {
+    one.parent() != other.parent() && one.unit.rules().overloads == Overloads::Inherited && same_parameters(one, other)
+}
+
+/// The interface that the extension around a method implements.
+fn interface_of(method: Item<'_>) -> &str {
+    let (holder, facts) = (method.parent(), method.unit.facts);
+    let base = facts.exprs_in(holder.body().bases).first().filter(|_| holder.decl().role == Role::Extension);
+    base.map_or("", |base| facts.last_name(*base))
+}
+
+/// Compares parameter types by their last names, taking a type parameter to match anything.
+pub fn same_parameters(one: Item, other: Item) -> bool {
+    let is_generic = |param: Item| matches!(param.unit.facts.expr(param.decl().ty), Expr::Local(_));
+    let name = |param: Item| param.unit.facts.last_name(param.decl().ty).to_owned();
+    let alike = |(a, b): (Item, Item)| is_generic(a) || is_generic(b) || name(a) == name(b);
+    one.params().count() == other.params().count() && one.params().zip(other.params()).all(alike)
+}

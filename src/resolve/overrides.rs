@@ -1,0 +1,51 @@
+//! The relations that no name in the source spells out: which method overrides which, and whose member it is.
+
+use super::evaluator::Evaluator;
+use super::overloads::same_parameters;
+use super::value::{Entity, Value};
+use super::view::Item;
+use crate::facts::{Role, Traits, Want};
+use crate::languages::Overloads;
+
+impl<'a> Evaluator<'a> {
+    /// The nearest method of the same name and parameters along each direct base.
+    pub fn overridden(&mut self, method: Item<'a>) -> Vec<Item<'a>> {
+        let rules = method.unit.rules();
+        let mut holder = method.parent();
+        if method.is(Traits::CONSTRUCTOR) || !method.is(Traits::EXPORTED) && rules.overloads == Overloads::Inherited {
+            return Vec::new();
+        }
+        if holder.decl().role == Role::Extension && holder.body().bases.is_empty() && rules.class_overrides {
+            holder = self.extended_class(holder).unwrap_or(holder);
+        }
+        let mut found = Vec::new();
+        for base in self.bases(holder).iter().filter_map(Value::class_item) {
+            if !rules.class_overrides && !base.decl().kind.is_interface() {
+                continue;
+            }
+            let lineage = self.lineage(base);
+            let matches = |other: &Item| {
+                other.is_function() && (rules.overloads == Overloads::None || same_parameters(method, *other))
+            };
+            for ancestor in lineage.ancestors.chunks(1) {
+                let entities = self.among(ancestor, method.is(Traits::STATIC), method.name(), Want::Method);
+                let methods = entities
+                    .iter()
+                    .filter_map(|entity| if let Entity::Item(item) = entity { Some(*item) } else { None });
+                let methods: Vec<Item> = methods.filter(matches).collect();
+                let has_body = methods.iter().any(|other| !other.is(Traits::PROTOTYPE));
+                if !methods.is_empty() {
+                    found.extend(methods.into_iter().filter(|other| !(has_body && other.is(Traits::PROTOTYPE))));
+                    break;
+                }
+            }
+        }
+        found.retain(|other| *other != method);
+        itertools::Itertools::unique(found.into_iter()).collect()
+    }
+
+    /// The type that an extension adds to.
+    pub fn extended_class(&mut self, extension: Item<'a>) -> Option<Item<'a>> {
+        self.ty(extension.unit, extension.decl().ty).alternatives().iter().find_map(Value::class_item)
+    }
+}

@@ -1,0 +1,387 @@
+//! Turns each use into sites, with the confidence that its evidence deserves.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::calls::Arguments;
+use super::evaluator::Evaluator;
+use super::overloads::definitions;
+use super::value::{Callable, Entity, Hit, Module, Value, builtin_external};
+use super::view::{Item, Unit, View};
+use super::{Corpus, Resolution};
+use crate::facts::{DeclId, Expr, ExprId, Role, Traits, Use};
+use crate::model::{EdgeKind, Evidence, External, FileId, Kind, Site, SiteFlags, SymbolRef, Target};
+
+// Confidence in hundredths. `docs/languages.md` gives the precision measured for each level.
+const BY_NAME_RULES: u8 = 99;
+const BY_TYPE: u8 = 97;
+/// Through a variable that holds the function, or on one of several types that the receiver may have.
+const POSSIBLE: u8 = 80;
+/// A name that the project does not define, so that it must come from outside.
+const UNDEFINED: u8 = 75;
+const TIED_OVERLOAD: u8 = 55;
+/// Shared among the namesakes.
+const GUESS: u8 = 45;
+
+pub fn resolve(corpus: &dyn Corpus, file: FileId) -> Resolution<'_> {
+    let view = View::new(corpus, file);
+    let unit = view.unit(file);
+    let mut linker = Linker {
+        evaluator: Evaluator::new(view),
+        unit,
+        resolution: Resolution::default(),
+        externals: FxHashMap::default(),
+        imported: FxHashSet::default(),
+        first: 0,
+    };
+    linker.resolution.sites.reserve(unit.facts.uses.len());
+    for usage in &unit.facts.uses {
+        linker.evaluator.refuel();
+        linker.first = linker.resolution.sites.len();
+        linker.link(usage);
+    }
+    linker.link_owners();
+    Resolution { lookups: linker.evaluator.view.into_lookups(), ..linker.resolution }
+}
+
+struct Linker<'a> {
+    evaluator: Evaluator<'a>,
+    unit: Unit<'a>,
+    resolution: Resolution<'a>,
+    externals: FxHashMap<Rc<External>, u32>,
+    /// The lines and targets of imports, as one line often names a module several times.
+    imported: FxHashSet<(u32, Target, SiteFlags)>,
+    /// The first site of the use in hand.
+    first: usize,
+}
+
+impl<'a> Linker<'a> {
+    fn link(&mut self, usage: &Use) {
+        let from = self.source(self.unit.item(usage.from), usage.edge);
+        let Use { edge, flags, branches, position, .. } = *usage;
+        let name = self.unit.facts.name(usage.name);
+        let site = Site {
+            edge,
+            from,
+            to: Target::Unresolved,
+            name,
+            position,
+            confidence: 0,
+            evidence: Evidence::Name,
+            flags,
+            branches,
+            receiver: None,
+        };
+        match (edge, self.unit.facts.expr(usage.expr)) {
+            (EdgeKind::Imports, _) => self.link_import(site, usage.expr),
+            (EdgeKind::Overrides, _) => {
+                for method in self
+                    .evaluator
+                    .overridden(self.unit.item(usage.from))
+                    .into_iter()
+                    .filter(|method| !method.unit.is_builtin())
+                {
+                    self.emit(Site { confidence: BY_TYPE, evidence: Evidence::Type, ..site }, &Entity::Item(method));
+                }
+            }
+            (EdgeKind::Calls, Expr::Call { callee, args }) => {
+                self.link_call(site, callee, Arguments::new(self.unit, args))
+            }
+            _ => self.link_reference(site, usage),
+        }
+    }
+
+    /// The symbol that a use belongs to. What an extension inherits, its type does, wherever that is defined.
+    fn source(&mut self, from: Item<'a>, edge: EdgeKind) -> SymbolRef {
+        let extended = (from.decl().role == Role::Extension).then(|| self.evaluator.extended_class(from)).flatten();
+        let may_leave_file = matches!(edge, EdgeKind::Extends | EdgeKind::Implements);
+        let class = extended.and_then(Item::symbol).filter(|class| may_leave_file || class.file == self.unit.id);
+        let enclosing = std::iter::successors(Some(from), |inner| Some(inner.parent())).find_map(Item::symbol);
+        class.or(enclosing).unwrap_or(SymbolRef { file: self.unit.id, index: 0 })
+    }
+
+    fn link_reference(&mut self, mut site: Site<'a>, usage: &Use) {
+        let meaning = self.evaluator.meaning(self.unit, usage.expr);
+        if meaning.is_empty() {
+            return self.link_by_name(site, usage.expr);
+        }
+        let heir = self.unit.item(usage.from);
+        let is_base = matches!(site.edge, EdgeKind::Extends | EdgeKind::Implements);
+        for hit in &meaning {
+            site = believed(site, hit, meaning.len());
+            let has_body = hit.items().any(|item| !item.is(Traits::PROTOTYPE));
+            for entity in &hit.entities {
+                match entity {
+                    Entity::Module(_) => continue,
+                    Entity::Outside(_) if usage.qualifier => continue,
+                    Entity::Item(item) if has_body && item.is(Traits::PROTOTYPE) || is_base && *item == heir => {
+                        continue;
+                    }
+                    // Every mention of `int` or `Vec` would be noise.
+                    Entity::Item(item) if item.unit.is_builtin() && !item.is_function() && !is_base => continue,
+                    Entity::Item(base)
+                        if is_base && base.decl().kind.is_interface() && !heir.decl().kind.is_interface() =>
+                    {
+                        site.edge = EdgeKind::Implements;
+                    }
+                    _ => {}
+                }
+                // What an extension of an outside type implements, no symbol of the project does.
+                let is_orphan = is_base
+                    && heir.decl().role == Role::Extension
+                    && self.evaluator.extended_class(heir).and_then(Item::symbol).is_none();
+                self.emit(if is_orphan { Site { edge: EdgeKind::References, ..site } } else { site }, entity);
+            }
+        }
+    }
+
+    fn link_call(&mut self, site: Site<'a>, callee: ExprId, arguments: Arguments<'a>) {
+        let meaning = self.evaluator.meaning(self.unit, callee);
+        for hit in &meaning {
+            let site = believed(site, hit, meaning.len());
+            let is_variable = |item: &Item| item.decl().role == Role::Variable || item.is(Traits::PROPERTY);
+            let is_named = hit.items().any(|item| !is_variable(&item));
+            for entity in &hit.entities {
+                match entity {
+                    Entity::Outside(_) if !is_named => self.emit(site, entity),
+                    Entity::Item(item) if !is_named && item.symbol().is_some() => {
+                        self.emit(Site { edge: EdgeKind::References, ..site }, entity)
+                    }
+                    _ => {}
+                }
+            }
+            if is_named || matches!(hit.entities[0], Entity::Module(_)) {
+                let value = self.evaluator.hit_value(self.unit, hit);
+                self.link_callee(site, &value, arguments);
+            }
+        }
+        if !self.has_call() {
+            let value = self.evaluator.value(self.unit, callee);
+            let is_own = matches!(self.unit.facts.expr(callee), Expr::This(_) | Expr::Super(_) | Expr::TypeOf(_));
+            let site = Site { confidence: if is_own { BY_TYPE } else { POSSIBLE }, evidence: Evidence::Type, ..site };
+            let value =
+                if is_own && !matches!(value, Value::Super(_) | Value::Class(_)) { Value::class(value) } else { value };
+            self.link_callee(site, &value, arguments);
+        }
+        if !self.has_call() {
+            if meaning.is_empty() { self.link_by_name(site, callee) } else { self.resolution.sites.push(site) }
+        }
+    }
+
+    fn has_call(&self) -> bool {
+        self.resolution.sites[self.first..].iter().any(|site| site.edge == EdgeKind::Calls)
+    }
+
+    fn link_callee(&mut self, site: Site<'a>, callee: &Value<'a>, arguments: Arguments<'a>) {
+        for callee in callee.alternatives() {
+            match callee {
+                Value::Function(callable) => self.link_function(site, callable, arguments),
+                Value::Outside(external) => self.emit(site, &Entity::Outside(external.clone())),
+                Value::Module(module) => {
+                    let export = self.evaluator.default_export(self.unit, module);
+                    if !export.alternatives().iter().any(|one| matches!(one, Value::Module(_))) {
+                        self.link_callee(site, &export, arguments);
+                    }
+                }
+                Value::Class(instance) => {
+                    instance.alternatives().iter().for_each(|one| self.link_construction(site, one, arguments))
+                }
+                Value::Super(class) => match self.evaluator.constructors(callee) {
+                    Some(constructors) => self.link_function(site, &constructors, arguments),
+                    None => self
+                        .evaluator
+                        .bases(*class)
+                        .iter()
+                        .take(1)
+                        .for_each(|base| self.link_construction(site, base, arguments)),
+                },
+                _ => {}
+            }
+        }
+    }
+
+    /// A construction runs the class's own constructor, or else stands for the class.
+    fn link_construction(&mut self, site: Site<'a>, instance: &Value<'a>, arguments: Arguments<'a>) {
+        if let Value::Foreign(external) = instance {
+            return self.emit(site, &Entity::Outside(external.clone()));
+        }
+        let Some(class) = instance.class_item() else { return };
+        let own = self.evaluator.constructors(instance).filter(|constructors| {
+            !class.unit.is_builtin() && self.owner_of(constructors.candidates[0]) == Some(class)
+        });
+        match own {
+            Some(constructors) => self.link_function(site, &constructors, arguments),
+            None => self.emit(site, &Entity::Item(class)),
+        }
+    }
+
+    fn link_function(&mut self, mut site: Site<'a>, callable: &Callable<'a>, arguments: Arguments<'a>) {
+        let choice = self.evaluator.choose(callable, arguments);
+        if choice.ambiguous {
+            site.confidence = site.confidence.min(TIED_OVERLOAD);
+        }
+        for function in definitions(choice.function, &callable.candidates) {
+            let class = match &callable.receiver {
+                Value::Super(_) => None,
+                Value::Class(instance)
+                    if !matches!(**instance, Value::Variable(_)) && !self.is_interface_call(function) =>
+                {
+                    None
+                }
+                receiver => self.evaluator.shapes(receiver).iter().find_map(Value::class_item),
+            };
+            let is_virtual = class.is_some()
+                && function.decl().kind == Kind::Method
+                && !function.is(Traits::CONSTRUCTOR | Traits::FINAL);
+            site.flags.set(SiteFlags::VIRTUAL, is_virtual);
+            let owner = self.owner_of(function);
+            let is_narrower = |class: &Item<'a>| {
+                is_virtual
+                    && owner.is_some_and(|owner| {
+                        owner != *class && self.evaluator.distance(&Value::Variable(*class), owner).is_some()
+                    })
+            };
+            site.receiver = class.filter(is_narrower).and_then(Item::symbol);
+            self.emit(site, &Entity::Item(function));
+        }
+    }
+
+    /// `Trait::method(x)` runs whatever `x` implements.
+    fn is_interface_call(&self, function: Item) -> bool {
+        function.parent().decl().kind == Kind::Trait
+    }
+
+    fn owner_of(&mut self, member: Item<'a>) -> Option<Item<'a>> {
+        let holder = member.parent();
+        if holder.decl().role == Role::Extension { self.evaluator.extended_class(holder) } else { Some(holder) }
+    }
+
+    /// An import leads to the file that it names, not to the one behind a re-export.
+    fn link_import(&mut self, site: Site<'a>, expr: ExprId) {
+        let site = Site { confidence: BY_NAME_RULES, evidence: Evidence::Import, ..site };
+        let entities = |this: &mut Self, expr| {
+            this.evaluator.meaning(this.unit, expr).into_iter().flat_map(|hit| hit.entities).collect::<Vec<_>>()
+        };
+        let is_file = |entity: &Entity| matches!(entity, Entity::Module(Module::Body(_)) | Entity::Outside(_));
+        let mut named = entities(self, expr);
+        if let Expr::Member { of, .. } = self.unit.facts.expr(expr) {
+            let holders = entities(self, of);
+            let is_submodule = self.unit.rules().default_export.is_none()
+                && named.iter().any(|entity| matches!(entity, Entity::Module(_)));
+            if !is_submodule && (holders.iter().any(is_file) || named.is_empty()) {
+                named = holders;
+            }
+        }
+        let mut targets = Vec::new();
+        for entity in &named {
+            match entity {
+                Entity::Item(item) | Entity::Module(Module::Body(item)) if !item.unit.is_builtin() => {
+                    targets.push(Target::Symbol(SymbolRef { file: item.unit.id, index: 0 }))
+                }
+                Entity::Module(Module::Namespace(folder, _)) => {
+                    let view = &self.evaluator.view;
+                    let files = self.unit.facts.language.modules.package_files(view, folder);
+                    targets.extend(
+                        files
+                            .iter()
+                            .filter_map(|path| view.file_at(path))
+                            .map(|file| Target::Symbol(SymbolRef { file, index: 0 })),
+                    );
+                }
+                Entity::Module(_) => {}
+                _ => targets.push(self.target(entity)),
+            }
+        }
+        if named.is_empty() {
+            self.resolution.sites.push(Site { confidence: 0, evidence: Evidence::Name, ..site });
+        }
+        let own = Target::Symbol(SymbolRef { file: self.unit.id, index: 0 });
+        targets.retain(|to| *to != own && self.imported.insert((site.position.line, *to, site.flags)));
+        self.resolution.sites.extend(targets.into_iter().map(|to| Site { to, ..site }));
+    }
+
+    fn link_by_name(&mut self, site: Site<'a>, mut expr: ExprId) {
+        while let Expr::Apply { of, .. } | Expr::Narrowed { of, .. } = self.unit.facts.expr(expr) {
+            expr = of;
+        }
+        let (is_member, is_bare) = match self.unit.facts.expr(expr) {
+            Expr::Member { of, .. } => (!matches!(self.evaluator.value(self.unit, of), Value::Module(_)), false),
+            Expr::Name { .. } => (false, true),
+            _ => return self.resolution.sites.push(site),
+        };
+        let mut namesakes = self.evaluator.namesakes(self.unit, site.name, is_member);
+        if is_bare && namesakes.as_ref().is_some_and(Vec::is_empty) && !self.is_imported(site.name) {
+            let external = External {
+                qualified: site.name.to_owned(),
+                package: self.unit.rules().standard_packages[0].to_owned(),
+            };
+            return self.emit(
+                Site { confidence: UNDEFINED, evidence: Evidence::Convention, ..site },
+                &Entity::Outside(Rc::new(external)),
+            );
+        }
+        if site.edge == EdgeKind::Calls
+            && let Some(namesakes) = &mut namesakes
+        {
+            namesakes.retain(|item| item.decl().role == Role::Definition);
+        }
+        match namesakes.filter(|namesakes| !namesakes.is_empty()) {
+            Some(namesakes) => {
+                let site = Site { confidence: GUESS / namesakes.len() as u8, ..site };
+                namesakes.into_iter().for_each(|item| self.emit(site, &Entity::Item(item)));
+            }
+            None => self.resolution.sites.push(site),
+        }
+    }
+
+    /// Whether the file imports this name, though from nowhere that could be found.
+    fn is_imported(&self, name: &'a str) -> bool {
+        self.evaluator.view.members(self.unit.item(DeclId::NONE), name).any(|member| member.decl().role == Role::Import)
+    }
+
+    fn link_owners(&mut self) {
+        let unit = self.unit;
+        for scope in unit.facts.scopes.iter().filter(|scope| unit.facts.decl(scope.owner).role == Role::Extension) {
+            self.evaluator.refuel();
+            let Some(class) = self.evaluator.extended_class(unit.item(scope.owner)).and_then(Item::symbol) else {
+                continue;
+            };
+            let members = unit.items(unit.facts.decls_in(scope.members)).filter_map(Item::symbol);
+            self.resolution.owners.extend(members.map(|member| (member.index, class)));
+        }
+        self.resolution.owners.sort_unstable();
+        self.resolution.owners.dedup();
+    }
+
+    fn emit(&mut self, site: Site<'a>, entity: &Entity<'a>) {
+        let to = self.target(entity);
+        let is_new = self.resolution.sites[self.first..].iter().all(|known| (known.edge, known.to) != (site.edge, to));
+        if to != Target::Unresolved && is_new {
+            self.resolution.sites.push(Site { to, ..site });
+        }
+    }
+
+    fn target(&mut self, entity: &Entity<'a>) -> Target {
+        let external = match entity {
+            Entity::Item(item) if item.unit.is_builtin() && !item.name().is_empty() => builtin_external(*item),
+            Entity::Item(item) => return item.symbol().map_or(Target::Unresolved, Target::Symbol),
+            Entity::Outside(external) => external.clone(),
+            Entity::Module(_) => return Target::Unresolved,
+        };
+        let externals = &mut self.resolution.externals;
+        Target::External(*self.externals.entry(external).or_insert_with_key(|external| {
+            externals.push((**external).clone());
+            externals.len() as u32 - 1
+        }))
+    }
+}
+
+fn believed<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
+    let confidence = match hit.evidence {
+        _ if alternatives > 1 => POSSIBLE,
+        Evidence::Type => BY_TYPE,
+        _ => BY_NAME_RULES,
+    };
+    Site { confidence, evidence: hit.evidence, ..site }
+}

@@ -1,0 +1,240 @@
+//! The project as one file's resolution sees it. Every question about another file is recorded here.
+
+use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Corpus;
+use super::keys::{EVERYTHING, GLOBS, Space, ending_of, extended_name};
+use crate::facts::{Decl, DeclId, Facts, Role, Scope, ScopeId, Traits};
+use crate::languages::{Language, Manifests, PerLanguage, Project, Rules, folder_of};
+use crate::model::{FileId, Key, SymbolRef};
+
+/// File ids from here up stand for the built-in declarations of each language.
+const FIRST_BUILTINS: u32 = u32::MAX - 1024;
+
+/// A file with its facts.
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    pub id: FileId,
+    pub facts: &'a Facts,
+}
+
+/// A declaration of any file.
+#[derive(Clone, Copy)]
+pub struct Item<'a> {
+    pub unit: Unit<'a>,
+    pub id: DeclId,
+}
+
+impl<'a> Unit<'a> {
+    /// The standard types of a language, extracted like any other file.
+    pub fn builtins(language: &'static Language) -> Option<Self> {
+        static FACTS: PerLanguage<Option<Facts>> = PerLanguage::empty();
+        let extract =
+            || crate::extract::extract(language, &language.builtins()).ok().map(|extraction| extraction.facts);
+        Some(Self {
+            id: FileId(FIRST_BUILTINS + language.index() as u32),
+            facts: FACTS.get_or_init(language, extract).as_ref()?,
+        })
+    }
+
+    pub fn is_builtin(self) -> bool {
+        self.id.0 >= FIRST_BUILTINS
+    }
+
+    pub fn rules(self) -> &'static Rules {
+        &self.facts.language.rules
+    }
+
+    pub fn family(self) -> &'static str {
+        self.facts.language.family
+    }
+
+    pub fn item(self, id: DeclId) -> Item<'a> {
+        Item { unit: self, id }
+    }
+
+    pub fn items(self, ids: &'a [DeclId]) -> impl DoubleEndedIterator<Item = Item<'a>> + Clone {
+        ids.iter().map(move |id| self.item(*id))
+    }
+
+    pub fn owner(self, scope: ScopeId) -> Item<'a> {
+        self.item(self.facts.scope(scope).owner)
+    }
+}
+
+impl<'a> Item<'a> {
+    pub fn decl(self) -> &'a Decl {
+        self.unit.facts.decl(self.id)
+    }
+
+    pub fn name(self) -> &'a str {
+        self.unit.facts.name(self.decl().name)
+    }
+
+    pub fn is(self, traits: Traits) -> bool {
+        self.decl().traits.intersects(traits)
+    }
+
+    /// The declaration in whose body this one stands.
+    pub fn parent(self) -> Self {
+        self.unit.owner(self.decl().scope)
+    }
+
+    /// Its own scope. That of the file if it has none, whose lists of parameters, generics and bases are empty.
+    pub fn body(self) -> &'a Scope {
+        self.unit.facts.scope(self.decl().body)
+    }
+
+    pub fn params(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.unit.items(self.unit.facts.decls_in(self.body().params))
+    }
+
+    pub fn generics(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.unit.items(self.unit.facts.decls_in(self.body().generics))
+    }
+
+    pub fn is_function(self) -> bool {
+        self.decl().role == Role::Definition && self.decl().kind.is_function()
+    }
+
+    pub fn is_class(self) -> bool {
+        self.decl().role == Role::Definition && self.decl().kind.is_class()
+    }
+
+    /// Its symbol, if it is one of the project's.
+    pub fn symbol(self) -> Option<SymbolRef> {
+        let index = self.decl().symbol;
+        (!self.unit.is_builtin() && (index != 0 || !self.id.is_some()))
+            .then_some(SymbolRef { file: self.unit.id, index })
+    }
+}
+
+impl PartialEq for Item<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.unit.id, self.id) == (other.unit.id, other.id)
+    }
+}
+
+impl Eq for Item<'_> {}
+
+impl Hash for Item<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.unit.id, self.id).hash(state);
+    }
+}
+
+pub struct View<'a> {
+    corpus: &'a dyn Corpus,
+    own: FileId,
+    lookups: RefCell<FxHashSet<Key>>,
+    seeds: RefCell<FxHashMap<FileId, u64>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(corpus: &'a dyn Corpus, own: FileId) -> Self {
+        Self { corpus, own, lookups: RefCell::default(), seeds: RefCell::default() }
+    }
+
+    pub fn into_lookups(self) -> Vec<Key> {
+        let mut lookups: Vec<_> = self.lookups.into_inner().into_iter().collect();
+        lookups.sort_unstable();
+        lookups
+    }
+
+    pub fn unit(&self, id: FileId) -> Unit<'a> {
+        Unit { id, facts: self.corpus.facts(id) }
+    }
+
+    pub fn path(&self, file: FileId) -> &'a str {
+        if file.0 >= FIRST_BUILTINS { "" } else { self.corpus.path(file) }
+    }
+
+    /// The files that may offer `key`, in path order.
+    pub fn providers(&self, key: Key) -> Vec<FileId> {
+        self.lookups.borrow_mut().insert(key);
+        self.corpus.providers(key)
+    }
+
+    pub fn file_at(&self, path: &str) -> Option<FileId> {
+        self.providers(Space::Path.key("", path)).into_iter().find(|file| self.path(*file) == path)
+    }
+
+    /// Records that the resolution depends on what a file declares under `name`.
+    pub fn depend(&self, unit: Unit, name: &str) {
+        if unit.id != self.own && !unit.is_builtin() {
+            let seed =
+                *self.seeds.borrow_mut().entry(unit.id).or_insert_with(|| Space::Inside.within(self.path(unit.id)));
+            self.lookups.borrow_mut().insert(Key::of(seed, name));
+        }
+    }
+
+    /// The members of `owner`'s body that have this name.
+    pub fn members(&self, owner: Item<'a>, name: &str) -> impl DoubleEndedIterator<Item = Item<'a>> + Clone + use<'a> {
+        self.depend(owner.unit, name);
+        let has_body = owner.decl().body.is_some() || !owner.id.is_some();
+        owner.unit.items(if has_body { owner.unit.facts.members_named(owner.decl().body, name) } else { &[] })
+    }
+
+    pub fn all_members(&self, owner: Item<'a>) -> impl Iterator<Item = Item<'a>> + Clone + use<'a> {
+        self.depend(owner.unit, EVERYTHING);
+        owner.unit.items(owner.unit.facts.decls_in(owner.body().members))
+    }
+
+    /// The members of this name in every scope of a file.
+    pub fn members_anywhere<'n>(&self, unit: Unit<'a>, name: &'n str) -> impl Iterator<Item = Item<'a>> + use<'a, 'n> {
+        self.depend(unit, name);
+        let scopes = unit.facts.scopes.iter().zip(0..).filter(|(scope, _)| !scope.members.is_empty());
+        scopes.flat_map(move |(_, id)| unit.items(unit.facts.members_named(ScopeId(id), name)))
+    }
+
+    pub fn globs(&self, owner: Item<'a>) -> impl Iterator<Item = Item<'a>> + use<'a> {
+        self.depend(owner.unit, GLOBS);
+        owner.unit.items(owner.unit.facts.decls_in(owner.body().globs))
+    }
+
+    /// The extensions of types called `name`, in the project and among the built-in declarations.
+    pub fn extensions(&self, from: Unit<'a>, name: &str) -> Vec<Item<'a>> {
+        let files = self.providers(Space::Extension.key(from.family(), name)).into_iter().map(|file| self.unit(file));
+        let mut found = Vec::new();
+        for unit in files.chain(from.is_builtin().then_some(from)).filter(|unit| unit.family() == from.family()) {
+            self.depend(unit, name);
+            let owners = unit.facts.scopes.iter().map(|scope| unit.item(scope.owner));
+            found.extend(owners.filter(|owner| {
+                owner.decl().role == Role::Extension && extended_name(unit.facts, owner.decl()) == name
+            }));
+        }
+        found
+    }
+
+    fn paths(&self, space: Space, text: &str) -> impl Iterator<Item = &'a str> {
+        self.providers(space.key("", text)).into_iter().map(|file| self.path(file))
+    }
+}
+
+impl Project for View<'_> {
+    fn has_file(&self, path: &str) -> bool {
+        self.file_at(path).is_some()
+    }
+
+    fn has_folder(&self, path: &str) -> bool {
+        let is_below = |file: &str| file.strip_prefix(path).is_some_and(|rest| rest.starts_with('/'));
+        path.is_empty() || self.paths(Space::Folder, path).any(is_below)
+    }
+
+    fn files_ending(&self, suffix: &str) -> Vec<&str> {
+        let ends =
+            |file: &&str| file.strip_suffix(suffix).is_some_and(|start| start.is_empty() || start.ends_with('/'));
+        self.paths(Space::Ending, ending_of(suffix)).filter(ends).collect()
+    }
+
+    fn files_in(&self, folder: &str) -> Vec<&str> {
+        self.paths(Space::Parent, folder).filter(|file| folder_of(file) == folder).collect()
+    }
+
+    fn manifests(&self) -> &Manifests {
+        self.corpus.manifests()
+    }
+}

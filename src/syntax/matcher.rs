@@ -1,0 +1,151 @@
+//! Finds every way in which patterns fit a tree, by backtracking.
+
+use super::pattern::{Condition, Patterns, Predicate, Step, Test};
+use super::tree::{NodeId, Tree};
+
+/// A node that a pattern named with `@`.
+#[derive(Clone, Copy, Debug)]
+pub struct Capture {
+    pub index: u16,
+    pub node: NodeId,
+}
+
+impl Patterns {
+    /// Calls `found` with the number of the pattern and its captures, in preorder of the matched nodes.
+    pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
+        let mut captures = Vec::new();
+        for node in 0..tree.len() {
+            for &number in &self.by_kind[usize::from(tree.kind(node)).min(self.by_kind.len() - 1)] {
+                let pattern = &self.patterns[usize::from(number)];
+                let mut complete = |captures: &mut Vec<Capture>| {
+                    let holds = pattern.predicates.iter().all(|predicate| predicate.holds(tree, captures));
+                    if holds {
+                        found(number.into(), captures);
+                    }
+                    holds
+                };
+                Search { tree }.node(&pattern.root, node, &mut captures, &mut complete);
+            }
+        }
+    }
+}
+
+impl Predicate {
+    fn holds(&self, tree: &Tree, captures: &[Capture]) -> bool {
+        let texts = |index: u16| captures.iter().filter(move |c| c.index == index).map(|c| tree.text(c.node));
+        texts(self.capture).all(|text| {
+            self.negated
+                != match &self.condition {
+                    Condition::OneOf(choices) => choices.iter().any(|choice| choice == text),
+                    Condition::SameAs(other) => texts(*other).all(|other| other == text),
+                    Condition::Matches(regex) => regex.is_match(text),
+                }
+        })
+    }
+}
+
+/// The rest of a pattern. It says whether it led to a match.
+type Then<'a> = &'a mut dyn FnMut(&mut Vec<Capture>) -> bool;
+
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    tree: &'a Tree<'a>,
+}
+
+impl Search<'_> {
+    /// The test of a node without its children. As a comment can be anywhere, no wildcard takes one.
+    fn admits(self, step: &Step, id: NodeId) -> bool {
+        let node = self.tree.node(id);
+        (step.field == 0 || step.field == node.field)
+            && match &step.test {
+                Test::Kind(kind) => *kind == node.kind,
+                Test::Named => node.named && !node.extra,
+                Test::Any => !node.extra,
+                Test::OneOf(choices) => choices.iter().any(|choice| self.admits(choice, id)),
+            }
+    }
+
+    fn node(self, step: &Step, id: NodeId, captures: &mut Vec<Capture>, then: Then) -> bool {
+        let has = |field: &u16| self.tree.children(id).any(|child| self.tree.node(child).field == *field);
+        if !self.admits(step, id) || step.absent_fields.iter().any(has) {
+            return false;
+        }
+        let kept = captures.len();
+        captures.extend(step.captures.iter().map(|&index| Capture { index, node: id }));
+        let matched = match &step.test {
+            Test::OneOf(choices) => choices.iter().any(|choice| self.node(choice, id, captures, then)),
+            _ => self.children(&step.children, step.closed, id + 1, self.tree.node(id).after, captures, then),
+        };
+        captures.truncate(kept);
+        matched
+    }
+
+    /// Fits `steps` to the siblings from `from` up to `end`.
+    fn children(
+        self,
+        steps: &[Step],
+        closed: bool,
+        from: NodeId,
+        end: NodeId,
+        captures: &mut Vec<Capture>,
+        then: Then,
+    ) -> bool {
+        let Some((step, rest)) = steps.split_first() else {
+            return !(closed && self.siblings(from, end).any(|sibling| self.separates(sibling))) && then(captures);
+        };
+        if step.repeated {
+            let kept = captures.len();
+            let next = self.repeat(step, rest.first(), from, end, captures);
+            let matched = (step.optional || next > from) && self.children(rest, closed, next, end, captures, then);
+            captures.truncate(kept);
+            return matched;
+        }
+        let mut matched = false;
+        for child in self.siblings(from, end) {
+            if self.admits(step, child) {
+                let next = self.tree.node(child).after;
+                matched |=
+                    self.node(step, child, captures, &mut |all| self.children(rest, closed, next, end, all, then));
+            }
+            if step.anchored && self.separates(child) {
+                break;
+            }
+        }
+        matched || step.optional && self.children(rest, closed, from, end, captures, then)
+    }
+
+    /// Captures every sibling that fits, up to the first that the next step admits. Returns where to go on.
+    fn repeat(
+        self,
+        step: &Step,
+        next: Option<&Step>,
+        from: NodeId,
+        end: NodeId,
+        captures: &mut Vec<Capture>,
+    ) -> NodeId {
+        let mut resume = from;
+        let mut taken = Vec::new();
+        for child in self.siblings(from, end).take_while(|&child| !next.is_some_and(|next| self.admits(next, child))) {
+            let kept = captures.len();
+            let mut take = |all: &mut Vec<Capture>| {
+                taken.extend_from_slice(&all[kept..]);
+                true
+            };
+            if self.node(step, child, captures, &mut take) {
+                resume = self.tree.node(child).after;
+                captures.append(&mut taken);
+            }
+        }
+        resume
+    }
+
+    fn siblings(self, from: NodeId, end: NodeId) -> impl Iterator<Item = NodeId> {
+        let within = move |id: NodeId| (id < end).then_some(id);
+        std::iter::successors(within(from), move |&id| within(self.tree.node(id).after))
+    }
+
+    /// Whether an anchor may not pass over the node.
+    fn separates(self, id: NodeId) -> bool {
+        self.tree.is_named(id) && !self.tree.is_extra(id)
+    }
+}

@@ -1,0 +1,81 @@
+//! Parses again the brackets that a grammar leaves as bare tokens, such as the arguments of a Rust macro.
+
+use super::pattern::Patterns;
+use super::tree::{Node, NodeId, Tree};
+
+/// Brackets within brackets are parsed once for each level, so the depth bounds the work.
+const MAX_DEPTH: u32 = 6;
+
+/// Patterns that capture a bracketed node and say, by `(#set! as "f($);" ..)`, what its inside may be read as.
+pub struct Reparser(pub Patterns);
+
+impl Reparser {
+    /// Gives each captured node the children of the first reading that has no syntax error.
+    pub fn apply<'t>(&self, tree: Tree<'t>) -> Tree<'t> {
+        if self.0.patterns().is_empty() { tree } else { self.graft(tree, 0) }
+    }
+
+    fn graft<'t>(&self, tree: Tree<'t>, depth: u32) -> Tree<'t> {
+        let mut marked = Vec::new();
+        self.0.find(&tree, |pattern, captures| marked.extend(captures.last().map(|last| (last.node, pattern))));
+        if marked.is_empty() || depth == MAX_DEPTH {
+            return tree;
+        }
+        marked.sort_unstable();
+        marked.dedup_by_key(|(node, _)| *node);
+
+        let mut nodes: Vec<Node> = Vec::with_capacity(tree.nodes.len());
+        let mut moved = vec![0; tree.nodes.len()];
+        let (mut id, mut failed_until) = (0, Vec::new());
+        while id < tree.len() {
+            moved[id as usize] = nodes.len() as u32;
+            nodes.push(Node { parent: moved[tree.parent(id) as usize], ..*tree.node(id) });
+            failed_until.retain(|&after| id < after);
+            let level = depth + failed_until.len() as u32;
+            let mark = marked.binary_search_by_key(&id, |(node, _)| *node).ok().filter(|_| level < MAX_DEPTH);
+            match mark.map(|at| self.read_inside(&tree, id, marked[at].1, level, &mut nodes)) {
+                Some(true) => id = tree.node(id).after,
+                Some(false) => {
+                    failed_until.push(tree.node(id).after);
+                    id += 1;
+                }
+                None => id += 1,
+            }
+        }
+        restore_extents(&mut nodes);
+        Tree { nodes, ..tree }
+    }
+
+    /// Appends the nodes of the inside of `id`, whose copy is the last of `nodes`.
+    fn read_inside(&self, tree: &Tree, id: NodeId, pattern: usize, depth: u32, nodes: &mut Vec<Node>) -> bool {
+        let start = tree.start(id) + 1;
+        let inside = tree.slice(start..tree.end(id).saturating_sub(1));
+        let readings = self.0.patterns()[pattern].settings.iter().flat_map(|(_, readings)| readings);
+        for (before, after) in readings.filter_map(|reading| reading.split_once('$')) {
+            let source = format!("{before}{inside}\n{after}");
+            let sound = Tree::parse(self.0.grammar(), &source, &source).filter(|inner| inner.errors.is_empty());
+            let Some(inner) = sound else { continue };
+            let inner = self.graft(inner, depth + 1);
+            let (first, last) = (before.len() as u32, (before.len() + inside.len()) as u32);
+            let mut moved = vec![nodes.len() as u32 - 1; inner.nodes.len()];
+            for (old, node) in inner.nodes.iter().enumerate().filter(|(_, n)| first <= n.start && n.end <= last) {
+                let parent = moved[node.parent as usize];
+                moved[old] = nodes.len() as u32;
+                nodes.push(Node { parent, start: node.start - first + start, end: node.end - first + start, ..*node });
+            }
+            return true;
+        }
+        false
+    }
+}
+
+/// Works out each subtree's end from the parents.
+fn restore_extents(nodes: &mut [Node]) {
+    for (id, node) in nodes.iter_mut().enumerate() {
+        node.after = id as u32 + 1;
+    }
+    for id in (1..nodes.len()).rev() {
+        let Node { parent, after, .. } = nodes[id];
+        nodes[parent as usize].after = after.max(nodes[parent as usize].after);
+    }
+}

@@ -1,0 +1,173 @@
+//! A syntax tree stored in preorder, so that a subtree is a range and no walk needs recursion.
+
+use std::cell::RefCell;
+use std::ops::{ControlFlow, Range};
+
+use tree_sitter::{Language, ParseOptions, ParseState, Parser};
+
+/// A node's place in preorder. The root is 0.
+pub type NodeId = u32;
+
+/// The kind that tree-sitter gives to text it could not parse.
+pub(super) const ERROR: u16 = u16::MAX;
+
+/// The parser reports progress about every hundred steps, and takes less than one step a byte on sound text. Counting
+/// reports instead of seconds gives up on the same files on every machine.
+const BYTES_PER_REPORT: usize = 4;
+const FREE_REPORTS: usize = 10_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub kind: u16,
+    /// The field of the parent that holds this node, or 0.
+    pub field: u16,
+    pub named: bool,
+    /// Allowed anywhere by the grammar, like a comment.
+    pub extra: bool,
+    pub start: u32,
+    pub end: u32,
+    pub parent: NodeId,
+    /// The first node that is not in this subtree.
+    pub after: NodeId,
+}
+
+/// The syntax of one text.
+pub struct Tree<'t> {
+    pub(super) text: &'t str,
+    pub(super) nodes: Vec<Node>,
+    pub(super) errors: Vec<u32>,
+}
+
+thread_local! {
+    static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
+}
+
+impl<'t> Tree<'t> {
+    /// Parses `source`, which is `text` or a rewriting of it that keeps every offset.
+    ///
+    /// Gives nothing if the parser needs far more work than a text of this size should.
+    pub fn parse(grammar: &Language, source: &str, text: &'t str) -> Option<Self> {
+        let mut reports = FREE_REPORTS + source.len() / BYTES_PER_REPORT;
+        let mut progress = |_: &ParseState| {
+            reports = reports.saturating_sub(1);
+            if reports == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let parsed = PARSER.with_borrow_mut(|parser| {
+            parser.set_language(grammar).ok()?;
+            let options = ParseOptions::new().progress_callback(&mut progress);
+            parser.parse_with_options(&mut |at, _| source.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
+        })?;
+        Some(Self::flatten(&parsed, text))
+    }
+
+    fn flatten(parsed: &tree_sitter::Tree, text: &'t str) -> Self {
+        let root = parsed.root_node();
+        let broken = root.has_error();
+        let mut tree = Self { text, nodes: Vec::with_capacity(root.descendant_count()), errors: Vec::new() };
+        let mut cursor = parsed.walk();
+        let mut parent = 0;
+        loop {
+            let (node, id) = (cursor.node(), tree.len());
+            let (kind, start) = (node.kind_id(), node.start_byte() as u32);
+            if broken && (kind == ERROR || node.is_missing()) {
+                tree.errors.push(start);
+            }
+            let named = node.is_named();
+            tree.nodes.push(Node {
+                kind,
+                field: cursor.field_id().map_or(0, u16::from),
+                named,
+                extra: named && node.is_extra(),
+                start,
+                end: node.end_byte() as u32,
+                parent,
+                after: id + 1,
+            });
+            if node.child_count() > 0 && cursor.goto_first_child() {
+                parent = id;
+                continue;
+            }
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return tree;
+                }
+                tree.nodes[parent as usize].after = tree.len();
+                parent = tree.node(parent).parent;
+            }
+        }
+    }
+
+    pub(super) fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    #[expect(clippy::len_without_is_empty, reason = "a tree always has a root")]
+    pub fn len(&self) -> u32 {
+        self.nodes.len() as u32
+    }
+
+    /// The grammar's number for the node's type.
+    pub fn kind(&self, id: NodeId) -> u16 {
+        self.node(id).kind
+    }
+
+    /// Whether the node is more than a keyword or punctuation.
+    pub fn is_named(&self, id: NodeId) -> bool {
+        self.node(id).named
+    }
+
+    /// Whether the grammar allows the node anywhere, as it does a comment.
+    pub fn is_extra(&self, id: NodeId) -> bool {
+        self.node(id).extra
+    }
+
+    pub fn start(&self, id: NodeId) -> u32 {
+        self.node(id).start
+    }
+
+    pub fn end(&self, id: NodeId) -> u32 {
+        self.node(id).end
+    }
+
+    pub fn text(&self, id: NodeId) -> &'t str {
+        self.slice(self.start(id)..self.end(id))
+    }
+
+    pub fn slice(&self, bytes: Range<u32>) -> &'t str {
+        self.text.get(bytes.start as usize..bytes.end as usize).unwrap_or_default()
+    }
+
+    /// The root is its own parent.
+    pub fn parent(&self, id: NodeId) -> NodeId {
+        self.node(id).parent
+    }
+
+    /// The node and all below it.
+    pub fn subtree(&self, id: NodeId) -> Range<NodeId> {
+        id..self.node(id).after
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let end = self.node(id).after;
+        let within = move |child: NodeId| (child < end).then_some(child);
+        std::iter::successors(within(id + 1), move |&child| within(self.node(child).after))
+    }
+
+    /// The siblings before a node, nearest first.
+    pub fn siblings_before(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let parent = self.parent(id);
+        let previous = move |node: NodeId| {
+            let mut sibling = node.checked_sub(1).filter(|&before| before != parent)?;
+            while self.parent(sibling) != parent {
+                sibling = self.parent(sibling);
+            }
+            Some(sibling)
+        };
+        std::iter::successors(previous(id), move |&sibling| previous(sibling))
+    }
+
+    /// The offsets at which the text breaks the grammar.
+    pub fn errors(&self) -> &[u32] {
+        &self.errors
+    }
+}
