@@ -27,6 +27,7 @@ pub struct Language {
     pub name: &'static str,
     /// Languages of one family can use each other's symbols. No edge joins two families.
     pub family: &'static str,
+    pub depth: Depth,
     pub extensions: &'static [&'static str],
     /// Globs, relative to the root, of files that are tests by convention.
     pub test_files: &'static [&'static str],
@@ -42,6 +43,20 @@ pub struct Language {
     dialect: fn(&str) -> Option<&'static Language>,
 }
 
+/// How much of a language tql understands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+pub enum Depth {
+    /// Calls also follow types, inheritance and generics.
+    #[strum(to_string = "full resolution")]
+    Full,
+    /// Symbols, imports, metrics, and the calls that scopes and imports explain.
+    #[strum(to_string = "scope and import")]
+    Scope,
+    /// Symbols to list and search. A file at this depth is a document or data, not code.
+    #[strum(to_string = "outline")]
+    Outline,
+}
+
 #[derive(RustEmbed)]
 #[folder = "grammar-queries"]
 struct GrammarQueries;
@@ -52,6 +67,7 @@ impl Language {
         Self {
             name,
             family: name,
+            depth: Depth::Full,
             extensions: &[],
             test_files: &[],
             queries: &[],
