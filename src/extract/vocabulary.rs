@@ -195,7 +195,8 @@ impl Queries {
     fn compile(language: &Language) -> Result<Self, PatternError> {
         let (mut patterns, mut reparse) = (Patterns::new(language.grammar()), Patterns::new(language.grammar()));
         let mut meanings = Vec::new();
-        for (path, text) in language.query_files() {
+        // Control flow is read on demand, so that indexing does not pay for it.
+        for (path, text) in language.query_files().into_iter().filter(|(path, _)| !path.ends_with("/control.scm")) {
             if path.ends_with("/reparse.scm") { &mut reparse } else { &mut patterns }.add(&path, &text)?;
             for name in &patterns.capture_names()[meanings.len()..] {
                 let line = text.lines().position(|line| line.contains(&format!("@{name}"))).unwrap_or_default() + 1;
