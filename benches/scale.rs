@@ -5,15 +5,16 @@
 //! Each `FILE:LINE` is a whole statement with a call, in a function's body. The query asks for the function's callers.
 //! The edit repeats the statement, and the file is put back at the end. Indexes go to the usual cache, and are reused.
 
+#[path = "support/server.rs"]
+mod server;
 mod support;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use server::{Server, tql};
 use support::{arguments, folder, median, time};
 
 const ROUNDS: usize = 21;
@@ -54,12 +55,6 @@ fn measure(root: &Path, place: &str) -> [Duration; 3] {
     [frozen, scanned, median(edits)]
 }
 
-fn tql(root: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tql"));
-    command.arg("-C").arg(root);
-    command
-}
-
 fn query(root: &Path, text: &str, flags: &[&str]) -> Vec<u8> {
     let output = tql(root).args(["query", text, "--format", "jsonl"]).args(flags).output().unwrap();
     assert!(output.status.success(), "{text}: {}", String::from_utf8_lossy(&output.stderr));
@@ -75,47 +70,5 @@ struct Original {
 impl Drop for Original {
     fn drop(&mut self) {
         fs::write(&self.path, &self.text).unwrap();
-    }
-}
-
-struct Server {
-    process: Child,
-    replies: BufReader<ChildStdout>,
-    requests: u32,
-}
-
-impl Server {
-    fn start(root: &Path) -> Self {
-        let mut process = tql(root).arg("mcp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut server = Self { replies: BufReader::new(process.stdout.take().unwrap()), process, requests: 0 };
-        let client = json!({"name": "bench", "version": "1"});
-        server.ask("initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}));
-        server.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
-        server
-    }
-
-    fn query(&mut self, text: &str) -> Value {
-        let result = self.ask("tools/call", json!({"name": "query", "arguments": {"tql": text}}));
-        assert_ne!(result["isError"], true, "{result}");
-        result
-    }
-
-    fn ask(&mut self, method: &str, params: Value) -> Value {
-        self.requests += 1;
-        self.send(json!({"jsonrpc": "2.0", "id": self.requests, "method": method, "params": params}));
-        let mut replies =
-            (&mut self.replies).lines().map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
-        replies.find(|reply| reply["id"] == self.requests).expect("the server ended")["result"].take()
-    }
-
-    fn send(&mut self, message: Value) {
-        self.process.stdin.as_mut().unwrap().write_all(format!("{message}\n").as_bytes()).unwrap();
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        // `wait` closes the server's input, which ends it.
-        self.process.wait().unwrap();
     }
 }

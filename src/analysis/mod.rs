@@ -1,6 +1,14 @@
 //! Algorithms over the graph and the source text. They know nothing of TQL's syntax or of output formats.
 
+pub mod change;
 mod codebase;
+pub mod grep;
+pub mod past;
+pub mod rank;
+pub mod reach;
+pub mod reading;
+pub mod search;
+pub mod syntax;
 
 pub use codebase::{Codebase, Memo};
 

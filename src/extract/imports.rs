@@ -110,6 +110,7 @@ impl<'t> Builder<'t> {
         let in_function = scopes.any(|scope| self.tables.facts.scope(scope).kind == ScopeKind::Function);
         drop(scopes);
         let mut flags = SiteFlags::empty();
+        flags.set(SiteFlags::IMPORTED, edge == EdgeKind::References);
         flags.set(SiteFlags::TYPE_ONLY, traits.contains(Traits::TYPE_ONLY));
         flags.set(SiteFlags::DEFERRED, in_function || traits.contains(Traits::DEFERRED));
         let usage = Use {

@@ -7,9 +7,9 @@ use std::io;
 pub enum Error {
     #[error("history needs the git program, which could not be run: {0}")]
     NoGit(io::Error),
-    #[error("there is no git history here: this folder is not tracked by a git repository")]
+    #[error("no git repository tracks this folder, so it has no history")]
     NoRepository,
-    #[error("there is no git history here yet: the repository has no commits")]
+    #[error("the git repository has no commits yet")]
     NoCommits,
     #[error("this shallow git clone does not reach back far enough")]
     Shallow,

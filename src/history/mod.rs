@@ -18,5 +18,5 @@ pub use error::Error;
 pub use layout::{Part, Reading};
 pub use log::Commit;
 pub use pairing::pair;
-pub use timeline::{Depth, History, Question, Timeline};
+pub use timeline::{Depth, History, Question, Timeline, Timelines};
 pub use worktree::{Edits, FileEdit, Side, changed_lines, edits_since};

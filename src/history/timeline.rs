@@ -62,6 +62,8 @@ impl Timeline {
     }
 }
 
+pub type Timelines = FxHashMap<SymbolId, Timeline>;
+
 /// What has been read from git so far, by the folder of each repository.
 #[derive(Default)]
 pub struct History {
@@ -74,7 +76,7 @@ impl History {
         &mut self,
         question: Question<'_>,
         symbols: impl IntoIterator<Item = SymbolId>,
-    ) -> Result<FxHashMap<SymbolId, Timeline>, Error> {
+    ) -> Result<Timelines, Error> {
         let graph = question.graph;
         let repositories = Repository::find_all(question.root, graph.files().map(|file| file.path()))?;
         let mut asked = vec![FxHashMap::<&str, Vec<Followed>>::default(); repositories.len()];

@@ -1,5 +1,6 @@
 //! The languages that tql reads. Each is a grammar, query files, a few rules, and the way its imports find files.
 
+mod conventions;
 mod ecmascript;
 mod manifests;
 mod modules;
@@ -13,6 +14,7 @@ use std::sync::OnceLock;
 
 use rust_embed::RustEmbed;
 
+pub use conventions::Conventions;
 pub use manifests::Manifests;
 pub use modules::{Import, Located, Modules, Project};
 pub use paths::{file_name, folder_of, shared_depth};

@@ -67,6 +67,8 @@ bitflags! {
         const MEMBER = 1 << 4;
         /// Names a decorator, annotation or attribute of the `from` symbol.
         const DECORATOR = 1 << 5;
+        /// The name that an import takes from a module, which by itself does nothing with it.
+        const IMPORTED = 1 << 6;
     }
 
     /// The constructs that enclose a use, within its function.

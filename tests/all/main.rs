@@ -2,6 +2,7 @@
 
 mod index;
 mod language;
+mod scenarios;
 pub mod support;
 
 mod cli;

@@ -14,6 +14,8 @@ use crate::query::parse::{self, Span};
 const STANDARD_LIBRARY: &[(&str, &str, &str)] = &[
     ("Rows", "tql/rows.tql", include_str!("../../../tql/rows.tql")),
     ("Edges", "tql/edges.tql", include_str!("../../../tql/edges.tql")),
+    ("Reading code", "tql/reading.tql", include_str!("../../../tql/reading.tql")),
+    ("History", "tql/history.tql", include_str!("../../../tql/history.tql")),
     ("Architecture", "tql/architecture.tql", include_str!("../../../tql/architecture.tql")),
 ];
 

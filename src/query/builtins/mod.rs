@@ -4,12 +4,16 @@
 //! To add some, write a module with a [`Vocabulary`] and list it below. What can be a `def` belongs in `tql/` instead.
 
 mod architecture;
+mod changes;
 mod declare;
 mod diagrams;
 mod edges;
 mod fields;
 mod functions;
 mod groups;
+mod history;
+mod patterns;
+mod reading;
 mod routes;
 mod rows;
 mod sources;
@@ -28,6 +32,10 @@ pub static VOCABULARIES: &[&Vocabulary] = &[
     &groups::VOCABULARY,
     &edges::VOCABULARY,
     &routes::VOCABULARY,
+    &reading::VOCABULARY,
+    &patterns::VOCABULARY,
+    &history::VOCABULARY,
+    &changes::VOCABULARY,
     &architecture::VOCABULARY,
     &diagrams::VOCABULARY,
     &sources::VOCABULARY,

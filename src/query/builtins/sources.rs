@@ -167,7 +167,6 @@ fn one_file<'g>(cx: &Context<'g>, path: &str) -> Result<FileView<'g>> {
 }
 
 fn stdin(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
-    let graph = cx.graph;
     let Some(input) = cx.setting.stdin.filter(|_| !std::io::stdin().is_terminal()) else {
         let hint =
             "pipe them in, as in `git diff --name-only | tql query 'stdin | importers'`; or write `#a.py, #b.py`";
@@ -184,10 +183,19 @@ fn stdin(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
         }
         input.get_or_init(|| workspace::decode_text(&bytes));
     }
-    let (mut symbols, mut unknown) = (RoaringBitmap::new(), Vec::new());
-    for line in
-        input.get().into_iter().flat_map(|text| text.split(['\n', '\0'])).map(str::trim).filter(|line| !line.is_empty())
-    {
+    let (symbols, unknown) = named_on_stdin(cx)?;
+    if !unknown.is_empty() {
+        let first = unknown.iter().take(10).map(|line| excerpt(line)).join(", ");
+        cx.note(format!("{} of standard input named nothing in the index: {first}", counted(unknown.len(), "line")));
+    }
+    Ok(Rows::symbols(symbols))
+}
+
+/// The symbols that standard input names, and the paths on it that name none. Both are empty until `stdin` has run.
+pub(super) fn named_on_stdin(cx: &Context) -> Result<(RoaringBitmap, Vec<String>)> {
+    let (graph, mut symbols, mut unknown) = (cx.graph, RoaringBitmap::new(), Vec::new());
+    let lines = cx.setting.stdin.and_then(|input| input.get()).into_iter().flat_map(|text| text.split(['\n', '\0']));
+    for line in lines.map(str::trim).filter(|line| !line.is_empty()) {
         cx.check()?;
         let path = tidy_path(cx.setting.root, line);
         let mut found = graph.files_under(&path).map(FileView::symbol).collect_vec();
@@ -197,14 +205,10 @@ fn stdin(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
                 _ => None,
             }));
         }
-        unknown.extend(found.is_empty().then(|| excerpt(line)));
+        unknown.extend(found.is_empty().then_some(path));
         symbols.extend(found.into_iter().map(|symbol| symbol.0));
     }
-    if !unknown.is_empty() {
-        let first = unknown.iter().take(10).join(", ");
-        cx.note(format!("{} of standard input named nothing in the index: {first}", counted(unknown.len(), "line")));
-    }
-    Ok(Rows::symbols(symbols))
+    Ok((symbols, unknown))
 }
 
 fn status(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {

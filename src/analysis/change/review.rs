@@ -1,0 +1,147 @@
+//! How risky each change is, and why.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use roaring::RoaringBitmap;
+
+use super::{Change, How};
+use crate::analysis::reach::{Use, dependents, direct_uses, former_uses, tested};
+use crate::analysis::{Codebase, counted};
+use crate::answer::Verdict;
+use crate::model::{Kind, Marks};
+use crate::snapshot::{Graph, SiteId, SymbolId, SymbolView};
+
+/// How many steps away a dependent still counts as in the blast radius.
+const BLAST_DEPTH: u32 = 3;
+/// A blast radius above this needs a second look.
+const WIDE: u64 = 25;
+/// A function is hard to test above this complexity.
+const COMPLEX: u16 = 10;
+
+/// One change, judged.
+pub struct Finding {
+    pub change: Change,
+    pub verdict: Verdict,
+    pub reasons: Vec<String>,
+    /// The symbols that surely depend on it nearby, tests aside.
+    pub blast: u64,
+    /// The tests that surely reach it within the same distance.
+    pub tests: u64,
+}
+
+/// The findings, the riskiest first.
+pub struct Review {
+    pub findings: Vec<Finding>,
+    pub verdict: Verdict,
+}
+
+struct Reviewer<'a> {
+    graph: &'a Graph,
+    tests: RoaringBitmap,
+    tested: RoaringBitmap,
+    changed: RoaringBitmap,
+}
+
+pub fn review(code: Codebase<'_>, changes: Vec<Change>) -> Review {
+    let graph = code.graph;
+    let changed = changes.iter().filter_map(|change| Some(change.symbol?.0)).collect();
+    let reviewer = Reviewer { graph, tests: graph.marked(Marks::TEST), tested: tested(code), changed };
+    let absent = changes.iter().map(Change::absent).collect_vec();
+    let mut former = former_uses(code, &absent.iter().flatten().collect_vec()).into_iter();
+    let former =
+        absent.iter().map(|absent| absent.as_ref().and_then(|_| former.next()).unwrap_or_default()).collect_vec();
+
+    let mut findings: Vec<_> =
+        changes.into_par_iter().zip(former).map(|(change, uses)| reviewer.judge(change, &uses)).collect();
+    findings.sort_by_key(|finding| std::cmp::Reverse((finding.verdict, finding.blast)));
+    Review { verdict: findings.first().map_or(Verdict::Safe, |finding| finding.verdict), findings }
+}
+
+type Reasons = Vec<(Verdict, String)>;
+
+impl Reviewer<'_> {
+    fn judge(&self, change: Change, former: &[Use]) -> Finding {
+        let mut reasons = Reasons::new();
+        if change.breaks_syntax {
+            reasons.push((Verdict::Unsafe, "its file has new syntax errors".to_owned()));
+        }
+        if change.how == How::Unanalysed {
+            reasons.push((Verdict::Caution, "tql cannot analyse this file".to_owned()));
+        }
+        self.judge_loss(&change, former, &mut reasons);
+
+        let broken: RoaringBitmap =
+            former.iter().filter(|found| found.is_dangling).map(|found| found.symbol.0).collect();
+        let mut near = dependents(self.graph, &broken, BLAST_DEPTH - 1) | broken;
+        near |= dependents(self.graph, &change.symbol.iter().map(|id| id.0).collect(), BLAST_DEPTH);
+        let (blast, tests) = (near.difference_len(&self.tests), near.intersection_len(&self.tests));
+        if let Some(symbol) = change.symbol.map(|id| self.graph.symbol(id)) {
+            self.judge_edit(&change, symbol, blast, &mut reasons);
+        }
+        reasons.sort_by_key(|&(verdict, _)| std::cmp::Reverse(verdict));
+        let verdict = reasons.first().map_or(Verdict::Safe, |&(verdict, _)| verdict);
+        Finding { change, verdict, reasons: reasons.into_iter().map(|(_, reason)| reason).collect(), blast, tests }
+    }
+
+    /// For a name that is gone.
+    fn judge_loss(&self, change: &Change, former: &[Use], reasons: &mut Reasons) {
+        let Some(was) = change.absent().and(change.former.as_ref()) else { return };
+        let (dangling, doubtful): (Vec<&Use>, Vec<&Use>) = former.iter().partition(|found| found.is_dangling);
+        let name = &was.symbol.name;
+        let is_unresolved = |site: &SiteId| self.graph.site(*site).to().is_none();
+        if let Some(places) = self.places(dangling.iter().map(|found| found.site)) {
+            reasons.push((Verdict::Unsafe, format!("`{name}` is still used at {places}")));
+        } else if let Some(places) = self.places(doubtful.iter().map(|found| found.site).filter(is_unresolved)) {
+            reasons.push((Verdict::Review, format!("`{name}` may still be used at {places}")));
+        } else if was.symbol.marks.contains(Marks::TEST | Marks::ENTRY) && change.how == How::Deleted {
+            reasons.push((Verdict::Caution, "a test is gone".to_owned()));
+        } else if was.symbol.marks.intersects(Marks::EXPORTED | Marks::ENTRY) && !is_test_file(&was.path, self.graph) {
+            reasons.push((Verdict::Caution, format!("`{name}` was public, so other projects may use it")));
+        }
+    }
+
+    /// For what is there now.
+    fn judge_edit(&self, change: &Change, symbol: SymbolView<'_>, blast: u64, reasons: &mut Reasons) {
+        let (id, was) = (symbol.id(), change.former.as_ref().map(|former| &former.symbol));
+        if self.tests.contains(id.0) {
+            return;
+        }
+        if change.how == How::Signature && (symbol.kind().is_function() || symbol.kind().is_class()) {
+            let untouched =
+                direct_uses(self.graph, id).into_iter().filter(|step| !self.changed.contains(step.symbol.0));
+            if let Some(places) = self.places(untouched.filter_map(|step| step.site)) {
+                reasons.push((Verdict::Review, format!("its signature changed, but not its use at {places}")));
+            }
+        }
+        let is_edit = matches!(change.how, How::Signature | How::Body);
+        if is_edit && blast > WIDE && symbol.kind() != Kind::File {
+            reasons.push((Verdict::Review, format!("{} depend on it", counted(blast, "symbol"))));
+        }
+        if symbol.kind().is_function() && (is_edit || change.how == How::Added) && !self.tested.contains(id.0) {
+            reasons.push((Verdict::Caution, "no test surely reaches it".to_owned()));
+        }
+        let (before, after) = (was.map_or(0, |was| was.metrics.complexity), symbol.metrics().complexity);
+        if after > before.max(COMPLEX) {
+            reasons.push((Verdict::Caution, format!("its complexity rose to {after}")));
+        }
+        if symbol.kind() == Kind::Key {
+            reasons.push((Verdict::Caution, "tql cannot see what reads this setting".to_owned()));
+        }
+    }
+
+    /// The first of some sites, and how many more there are.
+    fn places(&self, sites: impl Iterator<Item = SiteId>) -> Option<String> {
+        let sites = sites.map(|site| self.graph.site(site)).map(|site| (site.file().path(), site.position().line));
+        let places = sites.sorted().dedup().collect_vec();
+        let (path, line) = places.first()?;
+        Some(match places.len() - 1 {
+            0 => format!("{path}:{line}"),
+            more => format!("{path}:{line} and {more} more"),
+        })
+    }
+}
+
+fn is_test_file(path: &str, graph: &Graph) -> bool {
+    let is_test = |id: SymbolId| graph.symbol(id).marks().contains(Marks::TEST);
+    graph.file_at(path).is_some_and(|file| is_test(file.symbol()))
+}

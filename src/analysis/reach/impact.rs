@@ -1,0 +1,73 @@
+//! Whether it is safe to edit something.
+
+use itertools::Itertools;
+use roaring::RoaringBitmap;
+
+use super::selection::opaque_files;
+use super::{Reached, Seed, absent, dependents, former_uses, tested, walk, with_members};
+use crate::analysis::{Codebase, counted};
+use crate::answer::Verdict;
+use crate::model::Marks;
+use crate::snapshot::SymbolId;
+
+/// With more sure dependents than this, an edit needs a second look.
+const MANY: u64 = 10;
+/// With more than this, it is not safe without tests.
+const VERY_MANY: u64 = 50;
+
+/// All that may break, and a verdict.
+pub struct Impact {
+    /// Nearest first, then by risk. Each has its risk, from 0 to 1.
+    pub reached: Vec<(Reached, f64)>,
+    pub verdict: Verdict,
+    pub reasons: Vec<String>,
+}
+
+pub fn impact(code: Codebase<'_>, seeds: &[Seed]) -> Impact {
+    let graph = code.graph;
+    let (tests, tested) = (graph.marked(Marks::TEST), tested(code));
+    // A break does the most harm where no test would show it.
+    let risk = |reached: &Reached| {
+        let exposure = match reached.symbol.0 {
+            id if tests.contains(id) => 0.25,
+            id if tested.contains(id) => 0.5,
+            _ => 1.0,
+        };
+        reached.confidence * exposure / f64::from(reached.depth)
+    };
+    let others =
+        walk(code, seeds).into_iter().filter(|reached| reached.depth > 0).map(|reached| (reached, risk(&reached)));
+    let reached = others.sorted_by(|a, b| a.0.depth.cmp(&b.0.depth).then(b.1.total_cmp(&a.1))).collect_vec();
+
+    let changed = with_members(graph, seeds);
+    let former = former_uses(code, &absent(seeds)).concat();
+    let broken: RoaringBitmap = former.iter().filter(|found| found.is_dangling).map(|found| found.symbol.0).collect();
+    let sure = dependents(graph, &changed, u32::MAX) - &tests;
+    let possible = reached.iter().filter(|(reached, _)| !tests.contains(reached.symbol.0)).count() as u64;
+    let files = sure.iter().filter_map(|id| graph.symbol(SymbolId(id)).path()).unique().count();
+    let is_tested = !changed.is_disjoint(&tested) || changed.is_subset(&tests);
+    let opaque = opaque_files(code, seeds);
+
+    let mut findings = Vec::new();
+    let mut find = |holds: bool, verdict, reason: String| findings.extend(holds.then_some((verdict, reason)));
+    find(
+        !broken.is_empty(),
+        Verdict::Unsafe,
+        format!("what is gone is still used by {}", counted(broken.len(), "symbol")),
+    );
+    let spread = match sure.len() {
+        count if count > VERY_MANY && !is_tested => Verdict::Unsafe,
+        count if count > MANY || !is_tested => Verdict::Review,
+        _ => Verdict::Caution,
+    };
+    let reason = format!("{} in {}, tests aside", counted(sure.len(), "sure dependent"), counted(files, "file"));
+    find(!sure.is_empty(), spread, reason);
+    let unsure = possible.saturating_sub(sure.len());
+    find(unsure > 0, Verdict::Caution, format!("{} only by a guess or a convention", counted(unsure, "dependent")));
+    find(!is_tested, Verdict::Caution, "no test surely reaches it".to_owned());
+    find(!opaque.is_empty(), Verdict::Review, format!("cannot be analysed: {}", opaque.join(", ")));
+    find(possible == 0 && opaque.is_empty(), Verdict::Safe, "no other code of the project depends on it".to_owned());
+
+    let verdict = findings.iter().map(|&(verdict, _)| verdict).max().unwrap_or(Verdict::Safe);
+    Impact { reached, verdict, reasons: findings.into_iter().map(|(_, reason)| reason).collect() }
+}

@@ -1,0 +1,70 @@
+//! The test files to run after a change.
+
+use itertools::Itertools;
+
+use super::{Reached, Seed, walk};
+use crate::analysis::Codebase;
+use crate::languages::{Conventions, file_name};
+use crate::model::{EdgeKind, Kind, Marks};
+use crate::snapshot::{Direction, FileView, Graph, SymbolId};
+
+/// The tests that a change may break, and what that answer leaves open.
+pub struct Selection {
+    /// Each test file, in path order, with the nearest way to it.
+    pub files: Vec<Reached>,
+    /// How many test files the project has.
+    pub total: usize,
+    /// Changed files that are not indexed or hold no code, so that only their names could be looked for.
+    pub opaque: Vec<String>,
+    /// Files that were skipped by the index, and so may be users or tests unseen.
+    pub skipped: Vec<String>,
+}
+
+pub fn affected(code: Codebase<'_>, seeds: &[Seed]) -> Selection {
+    let graph = code.graph;
+    let runs =
+        graph.files().filter(|&file| is_test_run(graph, file)).map(FileView::id).collect::<rustc_hash::FxHashSet<_>>();
+    let test_file = |reached: Reached| {
+        let symbol = graph.symbol(reached.symbol);
+        // A source file may hold its own tests, and then the rest of it is not test code.
+        let file = symbol.file().filter(|file| runs.contains(&file.id()) && symbol.marks().contains(Marks::TEST))?;
+        Some(Reached { symbol: file.symbol(), ..reached })
+    };
+    let files = walk(code, seeds).into_iter().filter_map(test_file);
+    let nearest_first = files.sorted_by(|a, b| a.depth.cmp(&b.depth).then(b.confidence.total_cmp(&a.confidence)));
+    let files = nearest_first.unique_by(|file| file.symbol).sorted_by_key(|file| graph.order(file.symbol)).collect();
+    let skipped = graph.skipped().into_iter().map(|(path, _)| path).filter(|_| !seeds.is_empty()).collect();
+    Selection { files, total: runs.len(), opaque: opaque_files(code, seeds), skipped }
+}
+
+/// Whether a test runner would run this file, rather than only load it for others.
+pub fn is_test_run(graph: &Graph, file: FileView<'_>) -> bool {
+    let (name, conventions) = (file_name(file.path()), Conventions::of(file.language()));
+    let marks = |id| graph.symbol(SymbolId(id)).marks();
+    let is_test_code = marks(file.symbol().0).contains(Marks::TEST);
+    let has_case = || file.symbols().any(|id| marks(id).contains(Marks::TEST | Marks::ENTRY));
+    let declares_cases = || {
+        let mut calls = graph.sites_at(file.symbol(), EdgeKind::Calls, Direction::Out);
+        calls.any(|call| conventions.test_calls.contains(call.name()))
+    };
+    !conventions.folder_setup.contains(name)
+        && ((is_test_code && (conventions.test_runs.contains(name) || declares_cases())) || has_case())
+}
+
+/// The seeds' files that exist but whose effect the graph cannot show.
+pub(super) fn opaque_files(code: Codebase<'_>, seeds: &[Seed]) -> Vec<String> {
+    let holds_no_code = |file: &FileView<'_>| {
+        let is_data = |id| matches!(code.graph.symbol(SymbolId(id)).kind(), Kind::Key | Kind::Section);
+        file.symbols().nth(1).is_some_and(is_data)
+    };
+    let paths = seeds.iter().filter_map(|seed| match seed {
+        Seed::Symbol(id) => code.graph.symbol(*id).file().filter(holds_no_code).map(FileView::path),
+        Seed::Absent(absent) if absent.kind == Kind::File => {
+            let is_deleted_code =
+                crate::languages::Language::of(&absent.path).is_some() && !code.root.join(&absent.path).exists();
+            (!is_deleted_code).then_some(absent.path.as_str())
+        }
+        Seed::Absent(absent) => matches!(absent.kind, Kind::Key | Kind::Section).then_some(absent.path.as_str()),
+    });
+    paths.sorted().dedup().map(str::to_owned).collect()
+}

@@ -1,0 +1,58 @@
+//! How code comes to run without being named: by test runners, protocols and frameworks.
+
+use std::sync::LazyLock;
+
+use globset::{Glob, GlobSet};
+use serde::Deserialize;
+
+/// The conventions of some languages. `conventions.toml` holds them, and says what each field means.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Conventions {
+    languages: Vec<String>,
+    pub test_runs: Globs,
+    pub test_calls: Globs,
+    pub folder_setup: Globs,
+    pub package_files: Globs,
+    pub folder_units: Globs,
+    pub fixtures: Globs,
+    pub fixture_options: Globs,
+    pub protocol: Globs,
+    pub inert_decorators: Globs,
+    pub inert_bases: Globs,
+}
+
+#[derive(Deserialize)]
+struct Table {
+    conventions: Vec<Conventions>,
+}
+
+impl Conventions {
+    /// Those of a language, by its name. A language may have none.
+    pub fn of(language: &str) -> &'static Self {
+        static NONE: LazyLock<Conventions> = LazyLock::new(Conventions::default);
+        static TABLE: LazyLock<Table> =
+            LazyLock::new(|| toml::from_str(include_str!("conventions.toml")).expect("the table is valid"));
+        TABLE.conventions.iter().find(|entry| entry.languages.iter().any(|name| name == language)).unwrap_or(&NONE)
+    }
+}
+
+/// A set of names.
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Globs(GlobSet);
+
+impl Globs {
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.is_match(name)
+    }
+}
+
+impl TryFrom<Vec<String>> for Globs {
+    type Error = globset::Error;
+
+    fn try_from(patterns: Vec<String>) -> Result<Self, Self::Error> {
+        let globs: Vec<_> = patterns.iter().map(|pattern| Glob::new(pattern)).collect::<Result<_, _>>()?;
+        GlobSet::new(globs).map(Self)
+    }
+}
