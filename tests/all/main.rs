@@ -9,5 +9,6 @@ mod cli;
 mod gate;
 mod install;
 mod mcp;
+mod resolution;
 #[cfg(unix)]
 mod viewers;
