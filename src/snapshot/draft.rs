@@ -148,6 +148,11 @@ impl<'a> Draft<'a> {
         record.and_then(|record| Cursor(Cursor(record).bytes()?).text()).or_damaged()
     }
 
+    pub(super) fn token(&self, site: Row) -> &str {
+        let record = self.blobs[file::TOKENS].get(site.get(site::TOKEN) as usize..);
+        record.and_then(|record| Cursor(record).text()).or_damaged()
+    }
+
     /// What one of a site's [`ENDS`] points to.
     #[inline]
     pub(super) fn end(site: Row, end: usize) -> Target {

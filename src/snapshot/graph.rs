@@ -189,6 +189,13 @@ impl Graph {
         }
     }
 
+    /// The calls of `name` that have no target, in no set order.
+    pub fn unresolved_calls<'g>(&'g self, name: &'g str) -> impl Iterator<Item = SiteView<'g>> {
+        let sites = self.layers().flat_map(|layer| layer.header.unresolved.get(&layer.blocks, name_key(name)));
+        let current = sites.filter(|&site| self.delta.as_ref().is_none_or(|delta| !delta.hidden_sites.contains(site)));
+        current.map(|site| self.site(SiteId(site))).filter(move |site| site.name() == name)
+    }
+
     /// What is not indexed, as path and reason, in path order. The path of a folder ends with `/`.
     pub fn skipped(&self) -> Vec<(String, String)> {
         self.asides().into_iter().filter_map(|(path, aside)| Some((path, aside.skipped?))).collect()

@@ -122,6 +122,8 @@ pub(super) struct Header {
     pub names: Span,
     /// Symbols by [`name_key`].
     pub named: Postings,
+    /// The calls without a target, by the [`name_key`] of their token.
+    pub unresolved: Postings,
     /// Files by the keys that they offer.
     pub providers: Postings,
     /// Sites by kind, [`Direction`] and symbol. `contains` has children in place of sites, and no way in.

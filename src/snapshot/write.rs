@@ -42,6 +42,7 @@ struct Sites {
     sets: [RoaringBitmap; EDGE_KINDS],
     /// By kind and direction.
     edges: Vec<PackedPostings>,
+    unresolved: PackedPostings,
 }
 
 impl<'a> Revision<'a> {
@@ -85,6 +86,7 @@ impl<'a> Revision<'a> {
         header.sites = self.sites.table.write(out)?;
         header.names = out.append([&*self.symbols.names])?;
         header.named = self.symbols.named.write(out)?;
+        header.unresolved = self.sites.unresolved.write(out)?;
         header.providers = self.providers.write(out)?;
         for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&self.sites.edges) {
             *stored = packed.write(out)?;
@@ -198,6 +200,7 @@ impl Sites {
         let mut table = Packed::for_values(limits, drafts.iter().map(|draft| draft.sites.len() as usize).sum());
         let mut sets: [RoaringBitmap; EDGE_KINDS] = Default::default();
         let mut edges = vec![Vec::new(); 2 * EDGE_KINDS];
+        let mut unresolved = Vec::new();
 
         for (index, draft) in drafts.iter().enumerate() {
             for row in draft.sites.rows() {
@@ -213,8 +216,12 @@ impl Sites {
                 sets.get_mut(edge).or_damaged().try_push(id).or_damaged();
                 edges[2 * edge + Direction::Out as usize].push(pair(from, id));
                 edges[2 * edge + Direction::In as usize].extend(to.map(|to| pair(to, id)));
+                if to.is_none() && edge == EdgeKind::Calls as usize {
+                    unresolved.push(pair(name_key(draft.token(row)), id));
+                }
             }
         }
-        Self { table, sets, edges: edges.into_par_iter().map(PackedPostings::of).collect() }
+        let edges = edges.into_par_iter().map(PackedPostings::of).collect();
+        Self { table, sets, edges, unresolved: PackedPostings::of(unresolved) }
     }
 }

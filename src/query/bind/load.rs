@@ -11,7 +11,7 @@ use crate::answer::{Code, Diagnostic, Script};
 use crate::query::parse::ast::{Form, StatementKind};
 use crate::query::parse::{self, Span};
 use crate::query::plan::Snippet;
-use crate::query::{Result, builtins, limits};
+use crate::query::{Result, limits};
 use crate::workspace;
 
 /// The folder of a repository's own definitions and rules.
@@ -94,13 +94,8 @@ impl<'a> Loader<'a> {
             let origin = Snippet::new(&definition.script, definition.name);
             Err(origin.error(Code::Definition, format!("`{}{name}` {why}", definition.namespace().sign())).hint(hint))
         };
-        let built_in = match definition.namespace() {
-            Namespace::Stage => builtins::stage(name).is_some() || parse::KEYWORDS.contains(&name),
-            Namespace::PseudoClass => builtins::pseudo_class(name).is_some(),
-            Namespace::Variable | Namespace::Rule => false,
-        };
-        if built_in {
-            return refuse("is built in", "choose another name");
+        if definition.namespace() == Namespace::Stage && parse::KEYWORDS.contains(&name) {
+            return refuse("is a keyword", "choose another name");
         }
         let is_rule = matches!(definition.form, Form::Rule(_));
         match self.definitions.insert(definition.clone()) {

@@ -139,6 +139,14 @@ impl<'a> Binder<'a> {
         Ok(Snippet { frame: frame(params), span: definition.body })
     }
 
+    /// A user's definition hides a built-in word, so that a new built-in breaks no stored script. It does not hide it
+    /// from the standard library, or from its own body.
+    fn is_shadowed(&self, namespace: Namespace, name: &Snippet) -> bool {
+        let within = name.frame.call.as_ref().map(|(definition, _)| definition);
+        let hides = |own| within.is_none_or(|within| !within.standard && !Arc::ptr_eq(within, own));
+        self.definitions.get(namespace, name.text()).is_some_and(hides)
+    }
+
     fn note(&mut self, note: String) {
         if self.notes.len() < 10 && !self.notes.contains(&note) {
             self.notes.push(note);

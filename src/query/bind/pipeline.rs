@@ -125,7 +125,7 @@ impl Binder<'_> {
     fn stage(&mut self, flow: &mut Flow, origin: &Snippet, call: &Call) -> Result<()> {
         self.charge(origin, 0)?;
         let name = origin.at(call.name);
-        let Some(stage) = builtins::stage(name.text()) else {
+        let Some(stage) = builtins::stage(name.text()).filter(|_| !self.is_shadowed(Namespace::Stage, &name)) else {
             let definition = self.definitions.get(Namespace::Stage, name.text());
             let body = self.enter(definition.ok_or_else(|| self.unknown_stage(&name, flow))?, origin, call.args)?;
             return self.extend(flow, &body);

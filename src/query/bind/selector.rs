@@ -185,7 +185,7 @@ impl Binder<'_> {
 
     fn pseudo_class(&mut self, origin: &Snippet, call: &Call, range: Option<Span>) -> Result<Selector> {
         let name = origin.at(call.name);
-        let pseudo = builtins::pseudo_class(name.text());
+        let pseudo = builtins::pseudo_class(name.text()).filter(|_| !self.is_shadowed(Namespace::PseudoClass, &name));
         let no_range = |range| {
             let message = format!("`:{}` follows no edges, so it takes no range", name.text());
             Err(origin.at(range).error(Code::Argument, message).hint("a range goes after a walk: `:calls(#save){1,3}`"))

@@ -80,7 +80,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             takes: Takes::SymbolsOrProject,
             gives: Gives::Depends(|_, args| refuse_contains(args).map(|()| Schema::of(RowKind::Use))),
             doc: "The uses themselves, each with its static target. `Q | sites` is `sites(to=Q)`. With \
-                  `min_confidence=0`, unresolved uses come too.",
+                  `min_confidence=0`, unresolved uses come too: all of them, or with `to` the calls of those names.",
             example: "sites(calls, from=:in(shop/ui/), to=:in(shop/db.py))",
             run: sites,
         },
@@ -138,6 +138,9 @@ fn follow(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     if symbols.len() < rows.len() as u64 {
         cx.note("deleted symbols have no edges left; `impact` starts from their former users");
     }
+    if direction == In && walker.edges.contains(&Calls) {
+        cx.note_unresolved_calls(&symbols);
+    }
     let reached = walker.search(cx, &walker.starts(graph, &symbols), depth.most, None)?;
     let mut ways = reached.into_iter().filter(|(_, way)| way.depth >= depth.least).collect_vec();
     ways.sort_by_cached_key(|&(symbol, _)| graph.order(symbol));
@@ -187,8 +190,18 @@ fn sites(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
             .filter(|_| !cx.is_repeating() && !walker.between_files())
             .for_each(|set| note_members_left_out(cx, name, set));
     }
-    let to = to.map(|to| if walker.between_files() { to } else { walker.starts(graph, &to) });
-    uses(cx, walker, from.as_ref(), to.as_ref(), |_| true).map(Rows::uses)
+    let targets = to.as_ref().map(|to| if walker.between_files() { to.clone() } else { walker.starts(graph, to) });
+    let mut found = uses(cx, walker, from.as_ref(), targets.as_ref(), |_| true)?;
+    match to.filter(|_| walker.edges.contains(&Calls)) {
+        Some(to) if walker.min_confidence == 0 => {
+            let is_from =
+                |&site: &u32| from.as_ref().is_none_or(|from| from.contains(graph.site(SiteId(site)).from().0));
+            found.extend(cx.unresolved_calls(&to).iter().filter(is_from));
+        }
+        Some(to) if from.is_none() => cx.note_unresolved_calls(&to),
+        _ => {}
+    }
+    Ok(Rows::uses(found))
 }
 
 /// The sites along the walker's edges that lead from `from` to `to` and pass `keep`. `None` is anywhere.

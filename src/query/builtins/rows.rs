@@ -12,6 +12,8 @@ use crate::query::plan::{Args, ExprKind, RowKind, Schema, Type};
 use crate::query::run::{Context, Item, Rows};
 use crate::snapshot::Graph;
 
+/// The field that shows a computed sort key.
+const SORT_KEY: &str = "sort_key";
 const TEST: &[Param] = &[Param::required("test", ParamType::Test)];
 const COUNT: &[Param] = &[Param::required("n", ParamType::Count)];
 
@@ -56,7 +58,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             gives: Gives::Depends(|input, args| {
                 Ok(match &args.order("by").0.kind {
                     ExprKind::Field(field) => input.clone().with(field.name, field.ty),
-                    _ => input.clone(),
+                    ExprKind::Column(_) => input.clone(),
+                    _ => input.clone().with(SORT_KEY, args.order("by").0.ty),
                 })
             }),
             doc: "Sorts measures highest first, and text and positions (`name`, `line`, `depth`) lowest first. \
@@ -183,11 +186,12 @@ fn sort(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
         order.truncate(needed);
     }
     order.sort_unstable_by(compare);
-    let sorted = rows.pick(cx.graph, &order);
-    Ok(match &key.kind {
-        ExprKind::Field(field) => sorted.with_column(field.name, order.iter().map(|&row| keys[row].clone()).collect()),
-        _ => sorted,
-    })
+    let name = match &key.kind {
+        ExprKind::Column(_) => return Ok(rows.pick(cx.graph, &order)),
+        ExprKind::Field(field) => field.name,
+        _ => SORT_KEY,
+    };
+    Ok(rows.pick(cx.graph, &order).with_column(name, order.iter().map(|&row| keys[row].clone()).collect()))
 }
 
 fn files(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {

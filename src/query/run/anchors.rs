@@ -1,5 +1,6 @@
 //! What the names and paths in a query match.
 
+use std::iter::successors;
 use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
@@ -7,10 +8,10 @@ use roaring::RoaringBitmap;
 
 use super::Context;
 use crate::answer::{Code, SymbolRow};
-use crate::model::Kind;
+use crate::model::{EdgeKind, Kind};
 use crate::query::Result;
 use crate::query::plan::{Anchor, Pattern};
-use crate::snapshot::{FileView, Graph, SymbolId};
+use crate::snapshot::{Direction, FileView, Graph, SymbolId, SymbolView};
 
 /// The file names that stand for their folder in a module's name.
 const FOLDER_MODULES: [&str; 4] = ["__init__", "index", "mod", "lib"];
@@ -80,15 +81,24 @@ pub fn named(graph: &Graph, text: &str) -> RoaringBitmap {
     let mut found = graph.named(text);
     found.extend(candidates.iter().filter(|&id| fits_symbol(graph, text, str::eq, id)));
     if found.is_empty() {
-        // A symbol's full name in most languages starts with its module: `shop.db.open_db`.
-        let dotted = text.replace("::", ".");
-        found.extend(candidates.iter().filter(|&id| {
-            let symbol = graph.symbol(SymbolId(id));
-            let full = symbol.path().map(|path| format!("{}.{}", module_name(path), symbol.qualified()));
-            full.is_some_and(|full| trailing(&dotted, str::eq, &full, '.'))
-        }));
+        found.extend(candidates.iter().filter(|&id| has_full_name(graph, SymbolId(id), &text.replace("::", "."))));
     }
     found
+}
+
+/// Whether `dotted` names the symbol through a module: its own, or one that takes it in, as `django.db.models.Model` does.
+fn has_full_name(graph: &Graph, symbol: SymbolId, dotted: &str) -> bool {
+    let symbol = graph.symbol(symbol);
+    let Some(module) = dotted.strip_suffix(symbol.qualified()).and_then(|module| module.strip_suffix('.')) else {
+        return false;
+    };
+    let around = successors(Some(symbol), |inner| inner.enclosing().map(|outer| graph.symbol(outer)));
+    let outermost = around.take_while(|outer| outer.kind() != Kind::File).last().unwrap_or(symbol);
+    let users =
+        graph.sites_at(outermost.id(), EdgeKind::References, Direction::In).map(|site| graph.symbol(site.from()));
+    let mut homes =
+        symbol.path().into_iter().chain(users.filter(|user| user.kind() == Kind::File).filter_map(SymbolView::path));
+    homes.any(|path| trailing(module.trim_start_matches("crate."), str::eq, &module_name(path), '.'))
 }
 
 /// The files whose paths end with the whole parts of `path`.

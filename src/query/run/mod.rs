@@ -9,6 +9,7 @@ mod rows;
 mod scope;
 mod select;
 mod texts;
+mod unresolved;
 mod walk;
 
 use roaring::RoaringBitmap;

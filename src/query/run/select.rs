@@ -91,6 +91,9 @@ impl Context<'_> {
         let walker = Walker::new(relation.edges, relation.direction).configured(args);
         let depth = args.depth("depth");
         let targets = self.symbols(args.selector("of"))?;
+        if relation.direction == Direction::Out && relation.edges.contains(&EdgeKind::Calls) {
+            self.note_unresolved_calls(&targets);
+        }
         if self.setting.optimise && depth == Depth::ONE && candidates.len() < targets.len() && !walker.between_files() {
             let targets = walker.reversed().starts(graph, &targets);
             let has_edge = |&candidate: &u32| {
