@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::support::{Project, data_files, repository, txtar};
 
 /// Each `$ ` line of a transcript's header is a command, with its arguments two spaces apart, and is followed by its
-/// output. The files are added to the shop. `UPDATE_TRANSCRIPTS=1` rewrites the outputs.
+/// output. The files are added to the shop. `UPDATE=1` rewrites the outputs.
 #[test]
 fn transcripts() {
     for (name, archive) in data_files("tests/output", "txtar") {
@@ -22,7 +22,7 @@ fn transcripts() {
             actual +=
                 &format!("$ {command}\n{}{errors}{exit}\n", run.stdout.replace(env!("CARGO_PKG_VERSION"), "VERSION"));
         }
-        if env::var_os("UPDATE_TRANSCRIPTS").is_some() {
+        if env::var_os("UPDATE").is_some() {
             fs::write(repository("tests/output").join(name), actual + &archive[expected.len()..]).unwrap();
         } else {
             assert!(actual == expected, "{name} now reads:\n{actual}");
