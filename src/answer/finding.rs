@@ -12,6 +12,10 @@ impl Row {
     ///
     /// Users store it in baselines: its form must never change.
     pub fn finding_key(&self) -> String {
+        // A group that has grown is a new finding.
+        if let Some(Value::List(members)) = self.field("members") {
+            return members.iter().map(Value::to_string).sorted().join(", ");
+        }
         match &self.subject {
             Subject::Symbol(symbol) => symbol.id.clone(),
             Subject::Site(site) => {

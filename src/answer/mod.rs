@@ -14,6 +14,9 @@ pub use picture::{Illustration, Link, Node, Picture, Tile};
 pub use row::{Row, SiteRow, Subject, SymbolRow, UseRow};
 pub use value::{Place, Value};
 
+/// Output draws attention to a confidence below this: text shows it, and a diagram dashes the arrow.
+pub const SURE: f64 = 0.85;
+
 /// The result of one query or rule.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {

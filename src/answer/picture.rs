@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::SURE;
 use crate::model::{EdgeKind, Kind};
-
-/// A link that is less sure than this, in hundredths, is drawn dashed.
-const SURE: u8 = 85;
 
 /// All that a page shows of an answer besides its rows.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +74,7 @@ impl Picture {
 
 impl Link {
     pub fn is_doubtful(&self) -> bool {
-        self.confidence < SURE
+        f64::from(self.confidence) / 100.0 < SURE
     }
 
     /// What to write on the arrow. A call needs no word, and between folders the number of uses says most.

@@ -40,7 +40,8 @@ pub fn escape(text: &str) -> String {
         let is_inside_word = before.is_alphanumeric() && after.is_alphanumeric();
         match c {
             '/' => escaped.push(c),
-            '_' | '.' | '-' if is_inside_word => escaped.push(c),
+            '.' if after.is_alphanumeric() => escaped.push(c),
+            '_' | '-' if is_inside_word => escaped.push(c),
             _ if c.is_alphanumeric() => escaped.push(c),
             _ if c.is_control() => escaped.push('\u{fffd}'),
             _ => escaped += &format!("#{};", u32::from(c)),

@@ -49,6 +49,7 @@ impl<'a> Subjects<'a> {
             subjects.symbols.extend(&chain);
             if let Subject::Site(site) = &row.subject
                 && let Some(usage) = &site.usage
+                && row.members().next().is_none()
                 && let (Some(from), Some(to)) = (find(&site.from), usage.to.as_deref().and_then(&mut find))
             {
                 subjects.stated.push(Use {

@@ -31,8 +31,9 @@ fn snippet(label: &Label, paint: Paint) -> String {
         .with_color(paint == Paint::Colour)
         .with_char_set(if paint == Paint::Colour { CharSet::Unicode } else { CharSet::Ascii })
         .with_index_type(IndexType::Byte);
-    let mark = ariadne::Label::new((name.as_str(), span.clone())).with_color(Color::Red);
-    let mark = if label.text.is_empty() { mark } else { mark.with_message(label.text) };
+    // Without a message ariadne draws no underline.
+    let message = if label.text.is_empty() { "here" } else { label.text };
+    let mark = ariadne::Label::new((name.as_str(), span.clone())).with_color(Color::Red).with_message(message);
     let report =
         Report::build(ReportKind::Error, (name.as_str(), span.clone())).with_config(config).with_label(mark).finish();
     let mut drawn = Vec::new();

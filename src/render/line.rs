@@ -3,8 +3,11 @@
 use itertools::Itertools;
 
 use super::paint::{FAINT, NAME, Paint, clip};
-use crate::answer::{Row, Rule, SiteRow, Subject, SymbolRow, Value};
+use crate::answer::{Row, Rule, SURE, SiteRow, Subject, SymbolRow, Value};
 use crate::model::Kind;
+
+/// The most items of a list that are shown beside other fields.
+const LISTED: usize = 8;
 
 /// What the row is, without its place or the fields that stages added.
 pub fn subject(row: &Row, paint: Paint) -> String {
@@ -19,7 +22,13 @@ pub fn subject(row: &Row, paint: Paint) -> String {
 pub fn fields<'a>(fields: impl Iterator<Item = (&'a str, &'a Value)>, paint: Paint) -> String {
     fields
         .filter(|(_, value)| **value != Value::Null)
-        .map(|(name, value)| paint.styled(FAINT, format_args!("{name}={}", cell(name, value))))
+        .map(|(name, value)| match value {
+            Value::List(items) if items.len() > LISTED && !is_chain(name) => {
+                format!("{name}={} and {} more", items[..LISTED].iter().join(", "), items.len() - LISTED)
+            }
+            _ => format!("{name}={}", cell(name, value)),
+        })
+        .map(|field| paint.styled(FAINT, field))
         .join(" ")
 }
 
@@ -28,7 +37,7 @@ pub fn cell(name: &str, value: &Value) -> String {
     match value {
         Value::Float(number) if number.abs() >= 0.1 => format!("{}", (number * 100.0).round() / 100.0),
         Value::Float(number) => format!("{number:.1e}").parse::<f64>().unwrap_or(*number).to_string(),
-        Value::List(steps) if matches!(name, "path" | "chain" | "cycle") => steps.iter().join(" → "),
+        Value::List(steps) if is_chain(name) => steps.iter().join(" → "),
         Value::Text(id) if name == "via" => short(id).to_owned(),
         other => other.to_string(),
     }
@@ -71,12 +80,16 @@ fn site_title(site: &SiteRow, paint: Paint) -> String {
     let from = paint.styled(NAME, if site.from == site.place.file { "" } else { short(&site.from) });
     let Some(usage) = &site.usage else { return from };
     let target = match &usage.to {
-        Some(id) if usage.confidence < 1.0 => format!("{id} ({})", cell("confidence", &usage.confidence.into())),
+        Some(id) if usage.confidence < SURE => format!("{id} ({})", cell("confidence", &usage.confidence.into())),
         Some(id) => id.clone(),
         None => format!("{} (unresolved)", site.name),
     };
     let title = format!("{from} {} {}", paint.styled(FAINT, usage.edge), paint.styled(anstyle::Style::new(), target));
     title.trim_start().to_owned()
+}
+
+fn is_chain(field: &str) -> bool {
+    matches!(field, "path" | "chain" | "cycle")
 }
 
 /// An id without its file.

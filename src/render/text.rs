@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, NAME, PLACE, Paint, clean, clip};
 use super::{Format, line, table};
-use crate::answer::{Answer, Level, Place, Row, Rule, Shape, Subject, Value, Verdict};
+use crate::answer::{Answer, Level, Place, Row, Rule, SURE, Shape, Subject, Value, Verdict};
 use crate::model::Kind;
 
 /// The most characters shown of a line that is only quoted.
@@ -43,8 +43,8 @@ impl<W: Write> Page<'_, W> {
         if answer.shape == Shape::Record {
             table::write(answer, self.paint, self.out)?;
         } else {
-            let hidden = uninformative(&answer.rows);
-            answer.rows.iter().try_for_each(|row| self.row("", row, &hidden, false))?;
+            let obvious = Obvious::of(&answer.rows);
+            answer.rows.iter().try_for_each(|row| self.row("", row, &obvious, false))?;
         }
         let summary = self.paint.styled(FAINT, &answer.summary);
         match answer.verdict {
@@ -62,14 +62,15 @@ impl<W: Write> Page<'_, W> {
         let level = self.paint.styled(if rule.level == Level::Deny { BAD } else { DOUBTFUL }, rule.level);
         writeln!(self.out, "{level} {name}: {}", clean(&answer.summary))?;
         self.block("  ", &rule.doc)?;
-        let hidden = uninformative(&answer.rows);
-        answer.rows.iter().try_for_each(|row| self.row("  ", row, &hidden, true))
+        let obvious = Obvious::of(&answer.rows);
+        answer.rows.iter().try_for_each(|row| self.row("  ", row, &obvious, true))
     }
 
     /// A row's line, and under it the source lines and long texts that it carries.
-    fn row(&mut self, indent: &str, row: &Row, hidden: &[&str], is_finding: bool) -> io::Result<()> {
+    fn row(&mut self, indent: &str, row: &Row, obvious: &Obvious, is_finding: bool) -> io::Result<()> {
         let paint = self.paint;
-        let shown = row.fields.iter().map(|(name, value)| (&**name, value)).filter(|(name, _)| !hidden.contains(name));
+        let shown =
+            row.fields.iter().map(|(name, value)| (&**name, value)).filter(|(name, value)| !obvious.is(name, value));
         let (below, beside): (Vec<_>, Vec<_>) = shown.partition(|(name, value)| {
             line::is_block(name, value) || matches!(value, Value::Place(place) if !place.text.is_empty())
         });
@@ -152,15 +153,33 @@ impl<W: Write> Page<'_, W> {
     }
 }
 
-/// The fields of a walk that would say the same, and nothing, on every row.
-fn uninformative(rows: &[Row]) -> Vec<&'static str> {
-    let values = |name: &'static str| {
-        rows.iter().flat_map(|row| &row.fields).filter(move |(field, _)| &**field == name).map(|(_, value)| value)
-    };
-    let all_one = |name| values(name).all(|value| value.as_f64() == Some(1.0));
-    let verdicts =
-        [("depth", all_one("depth")), ("confidence", all_one("confidence")), ("via", values("via").all_equal())];
-    verdicts.into_iter().filter_map(|(name, hidden)| hidden.then_some(name)).collect()
+/// What the fields of a walk need not say.
+struct Obvious<'a> {
+    one_step: bool,
+    all_sure: bool,
+    /// Where the walk began, if that is one symbol.
+    start: Option<&'a Value>,
+}
+
+impl<'a> Obvious<'a> {
+    fn of(rows: &'a [Row]) -> Self {
+        let numbers = |name| rows.iter().filter_map(move |row| row.field(name)?.as_f64());
+        let first_steps = rows.iter().filter(|row| row.field("depth") == Some(&Value::Int(1)));
+        Self {
+            one_step: numbers("depth").all(|depth| depth == 1.0),
+            all_sure: numbers("confidence").all(|confidence| confidence >= SURE),
+            start: first_steps.filter_map(|row| row.field("via")).all_equal_value().ok(),
+        }
+    }
+
+    fn is(&self, name: &str, value: &Value) -> bool {
+        match name {
+            "depth" => self.one_step,
+            "confidence" => self.all_sure,
+            "via" => self.start == Some(value),
+            _ => false,
+        }
+    }
 }
 
 fn location(row: &Row, with_end: bool) -> String {
