@@ -39,7 +39,7 @@ pub struct Use {
 impl<'a> Subjects<'a> {
     pub fn of(graph: &'a Graph, rows: &'a [Row]) -> Self {
         let mut known = FxHashMap::default();
-        let mut find = |id: &'a str| *known.entry(id).or_insert_with(|| graph.symbol_with_id(id));
+        let mut find = |id: &str| known.get(id).copied().or_else(|| learn(graph, id, &mut known));
         let mut subjects = Self { graph, rows, symbols: Vec::new(), stated: Vec::new(), walked: FxHashSet::default() };
         for row in rows.iter().sorted_by_key(|row| row.field("depth").and_then(Value::as_f64).map(|depth| depth as u32))
         {
@@ -99,6 +99,14 @@ impl<'a> Subjects<'a> {
             }
         }
     }
+}
+
+/// Finds a symbol, and notes the ids of all in its file, since each search would read through them again.
+fn learn(graph: &Graph, id: &str, known: &mut FxHashMap<String, SymbolId>) -> Option<SymbolId> {
+    let found = graph.symbol_with_id(id)?;
+    let neighbours = graph.symbol(found).file().into_iter().flat_map(|file| file.symbols()).map(SymbolId);
+    known.extend(neighbours.chain([found]).map(|symbol| (graph.symbol(symbol).id_text(), symbol)));
+    Some(found)
 }
 
 /// Uses, merged into one link for each pair of nodes.
