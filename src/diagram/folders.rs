@@ -65,7 +65,9 @@ fn tally<'a>(subjects: &Subjects<'a>, part_of: impl Fn(&'a str) -> &'a str, with
     subjects.uses(&subjects.symbols, |usage| {
         let package =
             subjects.graph.symbol(usage.to).package().filter(|_| with_outside && usage.edge == EdgeKind::Imports);
-        if let (Some(from), Some(to)) = (inside(usage.from), package.map(|name| (true, name)).or(inside(usage.to))) {
+        if let (Some(from), Some(to)) = (inside(usage.from), package.map(|name| (true, name)).or(inside(usage.to)))
+            && !usage.dispatched
+        {
             tally.add(from, to, 1, usage.confidence);
         }
     });

@@ -34,6 +34,8 @@ pub struct Use {
     pub to: SymbolId,
     pub edge: EdgeKind,
     pub confidence: u8,
+    /// The call names a method that `to` overrides. It may run `to`, but does not depend on what holds `to`.
+    pub dispatched: bool,
 }
 
 impl<'a> Subjects<'a> {
@@ -57,6 +59,7 @@ impl<'a> Subjects<'a> {
                     to,
                     edge: usage.edge,
                     confidence: (usage.confidence * 100.0).round() as u8,
+                    dispatched: false,
                 });
                 subjects.symbols.push(to);
             }
@@ -93,7 +96,13 @@ impl<'a> Subjects<'a> {
                         pending.push(step.symbol);
                     }
                     if self.is_walked(from, step.symbol) || !is_containment && step.confidence >= FOLLOWED {
-                        visit(Use { from, to: step.symbol, edge, confidence: step.confidence });
+                        visit(Use {
+                            from,
+                            to: step.symbol,
+                            edge,
+                            confidence: step.confidence,
+                            dispatched: step.dispatched,
+                        });
                     }
                 });
             }

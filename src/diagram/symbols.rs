@@ -17,7 +17,10 @@ pub fn picture(subjects: &Subjects, symbols: &[SymbolId], most: usize) -> Pictur
     let indices: FxHashMap<_, _> = drawn.iter().copied().zip(0..).collect();
     let node_of = |symbol| lineage(graph, symbol).find_map(|symbol| indices.get(&symbol).copied());
     let mut links = Links::default();
-    subjects.uses(drawn, |Use { from, to, edge, confidence }| {
+    subjects.uses(drawn, |Use { from, to, edge, confidence, dispatched }| {
+        if dispatched && !indices.contains_key(&to) {
+            return;
+        }
         let is_recursion = from == to && indices.contains_key(&from);
         if let (Some(from), Some(to)) = (node_of(from), node_of(to))
             && (from != to || is_recursion)

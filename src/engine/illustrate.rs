@@ -10,7 +10,7 @@ use crate::snapshot::Graph;
 use crate::{diagram, workspace};
 
 /// A page can be zoomed, so it holds more than a diagram does.
-const MOST_NODES: usize = 120;
+const MOST_NODES: usize = 100;
 /// The lines shown on either side of a site.
 const AROUND: u32 = 3;
 /// The most lines shown of a definition.

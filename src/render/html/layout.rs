@@ -46,7 +46,7 @@ pub fn graph(picture: &Picture) -> Value {
         placed.set_edge(link.from.to_string(), link.to.to_string(), Some(EdgeLabel::default()), None);
     }
     let options =
-        LayoutOptions { rankdir: RankDir::LR, nodesep: 16.0, edgesep: 14.0, ranksep: 24.0, ..LayoutOptions::default() };
+        LayoutOptions { rankdir: RankDir::LR, nodesep: 20.0, edgesep: 8.0, ranksep: 56.0, ..LayoutOptions::default() };
     dagre::layout(&mut placed, Some(options));
 
     let frame = |name: String| {
@@ -60,14 +60,14 @@ pub fn graph(picture: &Picture) -> Value {
         json!({"id": node.id, "label": label(index), "kind": node.kind.to_string(), "place": place, "frame": frame(index.to_string())})
     });
     let links = picture.links.iter().map(|link| {
-        let route =
-            placed.edge(&link.from.to_string(), &link.to.to_string(), None).into_iter().flat_map(|edge| &edge.points);
+        let route = placed.edge(&link.from.to_string(), &link.to.to_string(), None).map(|edge| &edge.points[..]);
+        let bends = if let Some([_, bends @ .., _]) = route { bends } else { &[] };
         json!({
             "from": picture.nodes[link.from].id,
             "to": picture.nodes[link.to].id,
             "title": format!("{} ×{}, confidence {}", link.edge, link.count, f64::from(link.confidence) / 100.0),
             "doubtful": link.is_doubtful(),
-            "points": route.map(|point| [point.x.round(), point.y.round()]).collect_vec(),
+            "bends": bends.iter().map(|point| [point.x.round(), point.y.round()]).collect_vec(),
         })
     });
     let groups = groups.iter().map(|group| json!({"label": group, "frame": frame(format!("/{group}"))}));

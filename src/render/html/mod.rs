@@ -67,13 +67,15 @@ fn columns(answer: &Answer) -> Vec<&str> {
         Shape::Site => &["line", "column", "language", "name", "to_line", "access", "type_only", "deferred", "source"],
         Shape::Record => &[],
     };
-    answer.columns.iter().map(String::as_str).filter(|column| !repeated.contains(column)).collect()
+    let columns = answer.columns.iter().map(String::as_str).filter(|column| !repeated.contains(column));
+    columns.sorted_by_key(|&column| column == "text").collect()
 }
 
 fn table_row(row: &Row, columns: &[&str]) -> Value {
     let entries = row.entries();
     let cell = |&column: &&str| match (column, &row.subject, row.place()) {
         ("name", Subject::Symbol(symbol), _) if symbol.id != symbol.qualified => json!(symbol.qualified),
+        ("file", Subject::Symbol(symbol), Some(place)) if symbol.id == place.file => json!(place.file),
         ("file", Subject::Symbol(_) | Subject::Site(_), Some(place)) => json!(place),
         ("from", Subject::Site(site), _) => json!(line::short(&site.from)),
         _ => match entries.iter().find(|(name, _)| *name == column) {

@@ -58,7 +58,9 @@ function section(answer) {
     showSource(id, place);
   }
 
-  const graph = answer.graph && !answer.treemap ? graphPanel(answer.graph, select) : null;
+  const graph = answer.graph ? graphPanel(answer.graph, select) : null;
+  const picture = answer.treemap ? treemapPanel(answer.treemap, select) : graph?.panel;
+  const rows = answer.rows.length ? table(answer.columns, answer.rows, select) : null;
   const parts = [
     html("header", {}, [
       html("h1", {}, [answer.title]),
@@ -67,9 +69,9 @@ function section(answer) {
     ]),
     answer.doc ? html("p", {}, [answer.doc]) : null,
     ...answer.notes.map((note) => html("p", { class: "note" }, [note])),
-    answer.treemap ? treemapPanel(answer.treemap, select) : graph?.panel,
+    picture ? html("div", { class: "split above" }, [picture, source]) : null,
     answer.document ? html("pre", { class: "panel document" }, [answer.document]) : null,
-    answer.rows.length ? html("div", { class: "split" }, [table(answer.columns, answer.rows, select), source]) : null,
+    rows && !picture ? html("div", { class: "split" }, [rows, source]) : rows,
   ];
   if (answer.rows.length) showSource(answer.rows[0].id, answer.rows[0].place);
   return html("section", {}, parts.flatMap((part) => part ?? []));

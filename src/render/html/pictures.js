@@ -1,14 +1,17 @@
 // The graph and the treemap, drawn from ready coordinates on a canvas that pans and zooms.
 
+/** @typedef {[x: number, y: number]} Point */
 /** @typedef {[x: number, y: number, width: number, height: number]} Frame */
 /** @typedef {{label: string, frame: Frame}} Group */
 /** @typedef {{id: string, label: string, kind: string, place: Place | null, frame: Frame}} Box */
-/** @typedef {{from: string, to: string, title: string, doubtful: boolean, points: [number, number][]}} Arrow */
+/** @typedef {{from: string, to: string, title: string, doubtful: boolean, bends: Point[]}} Arrow */
 /** @typedef {{nodes: Box[], links: Arrow[], groups: Group[]}} Graph */
 /** @typedef {{tiles: {file: string, lines: number, grade: string, frame: Frame}[], groups: Group[]}} Treemap */
 
 const CHARACTER_WIDTH = 6.7;
 const MARGIN = 16;
+/** Labels cannot be read at a smaller scale. */
+const READABLE = 0.55;
 
 /** @param {Frame} frame */
 function rectangle([x, y, width, height]) {
@@ -32,22 +35,30 @@ function folder({ label, frame }) {
 }
 
 /**
- * A smooth path that keeps to the route's corners.
- * @param {[number, number][]} points
+ * A path through the bends that leaves and enters boxes by their sides, so that it passes behind no neighbour.
+ * @param {Frame} from
+ * @param {Point[]} bends
+ * @param {Frame} to
  */
-function curve(points) {
-  const bends = points.slice(1, -1).map(([x, y], at) => {
-    const [nextX, nextY] = points[at + 2];
-    return `Q${x},${y} ${(x + nextX) / 2},${(y + nextY) / 2}`;
+function curve(from, bends, to) {
+  /** @type {(frame: Frame, towards: Point | Frame) => Point} */
+  const side = ([x, y, width, height], [towards]) => [towards > x + width / 2 ? x + width : x, y + height / 2];
+  const points = [side(from, bends[0] ?? to), ...bends, side(to, bends.at(-1) ?? from)];
+  // A bend between two columns is only needed for the loop of a box to itself.
+  const route = from === to ? points : points.filter((_, at) => at % 2 === 0 || at === points.length - 1);
+  const steps = route.slice(1).map(([x, y], at) => {
+    const [lastX, lastY] = route[at];
+    return `C${(lastX + x) / 2},${lastY} ${(lastX + x) / 2},${y} ${x},${y}`;
   });
-  return `M${points[0]} ${bends.join(" ")} L${points.at(-1)}`;
+  return `M${route[0]} ${steps.join(" ")}`;
 }
 
 /**
  * @param {SVGElement[]} shapes
  * @param {(Node | string)[]} legend
+ * @param {Frame} [start] What to show first if the whole is too large to read.
  */
-function canvas(shapes, legend) {
+function canvas(shapes, legend, start) {
   const scene = svg("g", {}, shapes);
   const surface = svg("svg", {}, [scene]);
   let view = new DOMMatrix();
@@ -58,12 +69,17 @@ function canvas(shapes, legend) {
     scene.setAttribute("transform", view.toString());
   }
 
-  function fit() {
+  /** @param {Frame} [focus] */
+  function fit(focus) {
     const box = scene.getBBox();
-    const { width, height } = surface.getBoundingClientRect();
-    const scale = Math.min(1.2, (width - 2 * MARGIN) / box.width, (height - 2 * MARGIN) / box.height);
-    const centred = new DOMMatrix().translate(width / 2, height / 2).scale(scale);
-    show(centred.translate(-box.x - box.width / 2, -box.y - box.height / 2));
+    const [width, height] = [surface.clientWidth - 2 * MARGIN, surface.clientHeight - 2 * MARGIN];
+    const scale = Math.max(focus ? READABLE : 0, Math.min(1.2, width / box.width, height / box.height));
+    /** @type {(first: number, length: number, room: number, wanted?: number) => number} */
+    const centre = (first, length, room, wanted = 0) =>
+      length <= room ? first + length / 2 : Math.min(Math.max(wanted, first + room / 2), first + length - room / 2);
+    const x = centre(box.x, box.width, width / scale, focus?.[0]);
+    const y = centre(box.y, box.height, height / scale, focus?.[1]);
+    show(new DOMMatrix().translate(width / 2 + MARGIN, height / 2 + MARGIN).scale(scale).translate(-x, -y));
   }
 
   /** @param {number} factor */
@@ -79,8 +95,8 @@ function canvas(shapes, legend) {
   surface.addEventListener("pointermove", (event) => {
     if (event.buttons) show(new DOMMatrix().translate(event.movementX, event.movementY).multiply(view));
   });
-  new ResizeObserver(fit).observe(surface);
-  const controls = [button("+", () => zoom(1.4)), button("−", () => zoom(1 / 1.4)), button("Fit", fit)];
+  new ResizeObserver(() => fit(start)).observe(surface);
+  const controls = [button("+", () => zoom(1.4)), button("−", () => zoom(1 / 1.4)), button("Fit", () => fit())];
   const bar = html("div", { class: "bar" }, [html("span", { class: "legend" }, legend), ...controls]);
   return html("div", { class: "panel picture" }, [bar, surface]);
 }
@@ -92,9 +108,11 @@ function canvas(shapes, legend) {
  */
 function graphPanel({ nodes, links, groups }, select) {
   const head = { id: "head", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" };
-  const arrows = links.map(({ title, doubtful, points }) =>
-    svg("path", { class: doubtful ? "arrow doubtful" : "arrow", d: curve(points) }, [svg("title", {}, [title])]),
-  );
+  const frames = Object.fromEntries(nodes.map(({ id, frame }) => [id, frame]));
+  const arrows = links.map(({ from, to, title, doubtful, bends }) => {
+    const d = curve(frames[from], bends, frames[to]);
+    return svg("path", { class: doubtful ? "arrow doubtful" : "arrow", d }, [svg("title", {}, [title])]);
+  });
   const boxes = nodes.map(({ id, label, kind, place, frame }) => {
     const text = svg("text", { x: frame[0] + frame[2] / 2, y: frame[1] + frame[3] / 2 }, [label]);
     const box = svg("g", { class: `node ${kind}` }, [rectangle(frame), text, svg("title", {}, [id])]);
@@ -113,7 +131,7 @@ function graphPanel({ nodes, links, groups }, select) {
   }
 
   const shapes = [svg("marker", head, [svg("path", { d: "M0,0 8,4 0,8z" })]), ...groups.map(folder), ...arrows, ...boxes];
-  const panel = canvas(shapes, ["Drag, scroll to zoom, click a box for its source. Dashed arrows are less certain."]);
+  const panel = canvas(shapes, ["Drag, scroll to zoom, click a box. Dashed arrows are less certain."], nodes[0].frame);
   panel.addEventListener("click", ({ target }) => target instanceof SVGSVGElement && highlight(null));
   return { panel, highlight };
 }
