@@ -114,12 +114,11 @@ impl Row {
         self.fields.iter().find_map(|(field, value)| (&**field == name).then_some(value))
     }
 
-    /// The line that led a walk to the row, such as the call that makes it a caller, if that lies in the row's file.
+    /// The line within the row's symbol that led a walk to it, such as the call that makes it a caller.
     pub fn focus(&self) -> Option<&Place> {
-        match self.field("at")? {
-            Value::Place(at) if at.file == self.place()?.file => Some(at),
-            _ => None,
-        }
+        let (Subject::Symbol(symbol), Value::Place(at)) = (&self.subject, self.field("at")?) else { return None };
+        let own = symbol.place.as_ref()?;
+        (at.file == own.file && (own.line..=symbol.end_line).contains(&at.line)).then_some(at)
     }
 
     /// Where the row is in the source, if anywhere.

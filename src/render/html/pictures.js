@@ -43,14 +43,14 @@ function folder({ label, frame }) {
 function curve(from, bends, to) {
   /** @type {(frame: Frame, towards: Point | Frame) => Point} */
   const side = ([x, y, width, height], [towards]) => [towards > x + width / 2 ? x + width : x, y + height / 2];
-  const points = [side(from, bends[0] ?? to), ...bends, side(to, bends.at(-1) ?? from)];
-  // A bend between two columns is only needed for the loop of a box to itself.
-  const route = from === to ? points : points.filter((_, at) => at % 2 === 0 || at === points.length - 1);
-  const steps = route.slice(1).map(([x, y], at) => {
-    const [lastX, lastY] = route[at];
+  // Between neighbouring columns one sweep is enough.
+  const kept = bends.length > 1 ? bends : [];
+  const points = [side(from, bends[0] ?? to), ...kept, side(to, bends.at(-1) ?? from)];
+  const steps = points.slice(1).map(([x, y], at) => {
+    const [lastX, lastY] = points[at];
     return `C${(lastX + x) / 2},${lastY} ${(lastX + x) / 2},${y} ${x},${y}`;
   });
-  return `M${route[0]} ${steps.join(" ")}`;
+  return `M${points[0]} ${steps.join(" ")}`;
 }
 
 /**
