@@ -63,7 +63,8 @@ fn cut(answer: &Answer, format: Format, offset: usize, count: usize) -> Answer {
     };
     let total = document.text.lines().count();
     let end = offset.saturating_add(count).min(total);
-    if offset > 0 || end < total {
+    // Rows say again what the document does, so they go first.
+    if offset > 0 || count <= total {
         document.text = document.text.split_inclusive('\n').take(end).skip(offset).collect();
         answer.rows.clear();
     }

@@ -26,6 +26,9 @@ pub fn draw(diagnostic: &Diagnostic, paint: Paint) -> String {
 fn snippet(label: &Label, paint: Paint) -> String {
     let (text, span) = window(&label.script.text, &label.span);
     let (line, column) = label.position();
+    let column_in_window = text[..span.start].chars().count() + 1;
+    // ariadne numbers the lines that it is given.
+    let (text, span) = ("\n".repeat(line - 1) + &text, span.start + line - 1..span.end + line - 1);
     let name = clean(&label.script.name).into_owned();
     let config = Config::new()
         .with_color(paint == Paint::Colour)
@@ -37,11 +40,9 @@ fn snippet(label: &Label, paint: Paint) -> String {
     let report =
         Report::build(ReportKind::Error, (name.as_str(), span.clone())).with_config(config).with_label(mark).finish();
     let mut drawn = Vec::new();
-    let source = Source::from(text.as_str()).with_display_line_offset(line - 1);
-    report.write((name.as_str(), source), &mut drawn).expect("writing to memory cannot fail");
+    report.write((name.as_str(), Source::from(text)), &mut drawn).expect("writing to memory cannot fail");
 
     // The heading is ours, and ariadne counts columns from the window's edge.
-    let column_in_window = text[..span.start].chars().count() + 1;
     let drawn = String::from_utf8_lossy(&drawn);
     let drawn = drawn.replacen(&format!("{name}:{line}:{column_in_window}"), &format!("{name}:{line}:{column}"), 1);
     drawn.lines().skip(1).map(|line| format!("{}\n", line.trim_end())).collect()

@@ -66,6 +66,15 @@ fn a_closed_pipe_is_quiet_and_keeps_the_exit_code() {
 }
 
 #[test]
+fn streamed_rows_equal_collected_ones() {
+    let project = Project::new("");
+    project.write("many.py", (0..9000).map(|n| format!("v{n} = 1\n")).collect::<String>());
+    let query = ".variable | add(twice=line*2)";
+    let envelope: Value = serde_json::from_str(&project.run(&["query", query, "--format", "json"]).stdout).unwrap();
+    assert!(envelope["total"] == 9000 && envelope["rows"] == Value::from(project.rows(query)));
+}
+
+#[test]
 fn only_text_is_capped_by_default() {
     let project = Project::new("");
     project.write("many.py", (0..150).map(|n| format!("def f{n}(): pass\n")).collect::<String>());
@@ -100,6 +109,7 @@ fn an_error_in_a_huge_line_is_short_and_has_its_true_column() {
     project.write("long.tql", format!("\n#ping{} | é{}", " ".repeat(400_000), "x".repeat(400_000)));
     let run = project.run(&["run", "long.tql"]);
     assert!(run.code == 2 && run.stderr.len() < 2000 && run.stderr.contains("long.tql:2:400009"), "{}", run.stderr);
+    assert!(run.stderr.contains(" 2 | … "), "{}", run.stderr);
 }
 
 #[test]
