@@ -30,8 +30,12 @@ fn every_example_for_agents_runs_and_finds_something() {
     let listing = server.ask("tools/list", json!({}));
     let description = listing["result"]["tools"][0]["description"].as_str().unwrap();
     let examples: Vec<_> = description.lines().filter_map(|line| line.strip_prefix("  ")).collect();
-    assert!(examples.len() > 5);
-    for example in examples {
+    let skill = include_str!("../../src/cli/install/SKILL.md");
+    let in_skill =
+        skill.lines().filter_map(|line| Some(line.strip_suffix("` |")?.split_once("| `")?.1.replace("\\|", "|")));
+    let in_skill: Vec<_> = in_skill.collect();
+    assert!(examples.len() > 5 && in_skill.len() > 5);
+    for example in examples.into_iter().chain(in_skill.iter().map(String::as_str)) {
         let answer = server.call(json!({"tql": example, "format": "json"}));
         assert!(answer.as_ref().is_ok_and(|text| !text.contains("NOT_FOUND")), "{example}\n{answer:?}");
     }
@@ -86,6 +90,13 @@ fn a_large_answer_leaves_room_for_a_small_one() {
     let text = Mcp::start(&project).call(json!({"tql": "#f*; #long; help", "budget": 300})).unwrap();
     assert!(text.chars().count() <= 1200, "{text}");
     assert!(["of 500", "long.py:1", "cut after line"].iter().all(|part| text.contains(part)), "{text}");
+}
+
+#[test]
+fn one_long_row_is_cut_between_lines() {
+    let project = many_functions();
+    let text = Mcp::start(&project).call(json!({"tql": "#long | source", "budget": 100})).unwrap();
+    assert!(text.chars().count() <= 400 && text.contains("step()\nnote:") && text.contains("of 2001"), "{text}");
 }
 
 #[test]

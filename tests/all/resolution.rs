@@ -13,7 +13,8 @@ use crate::support::{Project, data_files, txtar};
 fn cases_resolve_as_their_headers_say() {
     let wanted = std::env::var("CASE").unwrap_or_default();
     let mut faults = Vec::new();
-    for (name, archive) in data_files("tests/resolution", "txtar").iter().filter(|(name, _)| name.starts_with(&wanted)) {
+    for (name, archive) in data_files("tests/resolution", "txtar").iter().filter(|(name, _)| name.starts_with(&wanted))
+    {
         let project = Project::new(archive);
         let (symbols, sites) = (project.rows("*, .external"), project.rows("sites"));
         let header = txtar::parse(archive).0;
@@ -28,7 +29,11 @@ fn every_language_reads_its_queries_and_builtins() {
     for language in Language::all() {
         let builtins = language.builtins();
         let extraction = tql::extract::extract(language, &builtins).unwrap_or_else(|error| panic!("{error}"));
-        assert!(builtins.is_empty() || extraction.syntax_errors.is_empty(), "{language:?}: {:?}", extraction.syntax_errors);
+        assert!(
+            builtins.is_empty() || extraction.syntax_errors.is_empty(),
+            "{language:?}: {:?}",
+            extraction.syntax_errors
+        );
     }
 }
 
@@ -50,13 +55,19 @@ fn holds(claim: &str, symbols: &[Value], sites: &[Value]) -> bool {
 }
 
 fn find<'a>(symbols: &'a [Value], written: &str) -> Vec<&'a Value> {
-    let (id, line) = written.rsplit_once('@').and_then(|(id, line)| Some((id, Some(line.parse::<u64>().ok()?)))).unwrap_or((written, None));
+    let (id, line) = written
+        .rsplit_once('@')
+        .and_then(|(id, line)| Some((id, Some(line.parse::<u64>().ok()?))))
+        .unwrap_or((written, None));
     let (file, name) = id.split_once("::").unwrap_or((id, ""));
     let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<&Value> {
         let is_meant = |symbol: &&Value| {
             let id = symbol["id"].as_str().unwrap();
             let (its_file, qualified) = id.split_once("::").unwrap_or((id, ""));
-            let qualified = qualified.rsplit_once('~').filter(|(_, n)| n.parse::<u32>().is_ok()).map_or(qualified, |(name, _)| name);
+            let qualified = qualified
+                .rsplit_once('~')
+                .filter(|(_, n)| n.parse::<u32>().is_ok())
+                .map_or(qualified, |(name, _)| name);
             its_file == file && fits(qualified) && line.is_none_or(|line| symbol["line"] == line)
         };
         symbols.iter().filter(is_meant).collect()

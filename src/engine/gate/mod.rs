@@ -38,13 +38,7 @@ impl<'a> Sieve<'a> {
     pub fn new(gate: &'a Gate, root: &'a Path, graph: &Graph) -> Result<Self, Diagnostic> {
         let baseline = gate.baseline.as_ref().map(|path| Baseline::open(path, gate.update_baseline)).transpose()?;
         let paths = || graph.files().map(|file| file.path());
-        let changed =
-            gate.since.as_ref().map(|since| history::changed_lines(root, paths(), since)).transpose().map_err(
-                |error| Diagnostic {
-                    hint: error.cure(),
-                    ..Diagnostic::new(crate::answer::Code::History, error.to_string())
-                },
-            )?;
+        let changed = gate.since.as_ref().map(|since| history::changed_lines(root, paths(), since)).transpose()?;
         Ok(Self { gate, comments: Comments::new(root), baseline, changed })
     }
 
