@@ -8,15 +8,16 @@ use super::line;
 use super::paint::{FAINT, Paint, clean};
 use crate::answer::{Answer, Value};
 
-/// A cell that is wider than this pushes its own row's later cells aside, rather than every row's.
+/// A column with wider cells than this goes last, and those cells do not widen it.
 const WIDEST: usize = 60;
 
 pub fn write(answer: &Answer, paint: Paint, out: &mut impl Write) -> io::Result<()> {
     let Some(first) = answer.rows.first() else { return Ok(()) };
     let column = |index: usize| answer.rows.iter().filter_map(move |row| row.fields.get(index));
-    let (blocks, inline): (Vec<_>, Vec<_>) =
+    let (blocks, mut inline): (Vec<_>, Vec<_>) =
         (0..first.fields.len()).partition(|&index| column(index).any(|(name, value)| line::is_block(name, value)));
     let cell = |(name, value): &(std::sync::Arc<str>, Value)| clean(&line::cell(name, value)).into_owned();
+    inline.sort_by_cached_key(|&index| column(index).any(|field| cell(field).chars().count() > WIDEST));
 
     let layout = inline.iter().map(|&index| {
         let widest = column(index).map(|field| cell(field).chars().count()).filter(|&width| width <= WIDEST).max();
