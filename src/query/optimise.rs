@@ -116,6 +116,7 @@ fn optimise_args(args: &mut Args) {
 fn selector_cost(selector: &Selector) -> Cost {
     match &selector.kind {
         SelectorKind::Anchor(_) | SelectorKind::Project | SelectorKind::Kinds(_) => Cost::Lookup,
+        SelectorKind::Where(test) if test.wanted_name().is_some() => Cost::Lookup,
         SelectorKind::Where(test) => expr_cost(test),
         SelectorKind::Pseudo(pseudo, _) => match pseudo.test {
             Test::Keep(cost, _) => cost,

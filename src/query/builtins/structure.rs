@@ -1,8 +1,11 @@
 //! Pseudo-classes of logic, place, position and marks.
 
+use std::sync::Arc;
+
 use roaring::RoaringBitmap;
 
 use super::{Cost, Param, ParamType, PseudoClass, Test, Vocabulary};
+use crate::analysis::api::public_api;
 use crate::model::Marks;
 use crate::query::Result;
 use crate::query::plan::Args;
@@ -91,7 +94,13 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         },
         mark("test", Marks::TEST, "is a test, or is in a test file or test module", ".function:test"),
         mark("exported", Marks::EXPORTED, "can be used from outside its module", ".function:exported"),
-        mark("entry", Marks::ENTRY, "runs from outside: `main`, a route, a test", ".function:entry"),
+        PseudoClass {
+            name: "entry",
+            params: &[],
+            doc: "is used from outside the project: `main`, a route, a test, a package's public API",
+            example: ".function:entry",
+            test: Test::Keep(Cost::Walk, |cx, _, candidates| Ok(candidates & &entries(cx).0)),
+        },
         mark("async", Marks::ASYNC, "is asynchronous", ".function:not(:async)"),
         mark("static", Marks::STATIC, "belongs to its type rather than to an instance", ".method:not(:static)"),
         mark("abstract", Marks::ABSTRACT, "is declared abstract, or has no body of its own", ".class:not(:abstract)"),
@@ -106,6 +115,12 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         },
     ],
 };
+
+struct Entries(RoaringBitmap);
+
+fn entries(cx: &Context) -> Arc<Entries> {
+    cx.codebase().remember(|| Entries(cx.graph.marked(Marks::ENTRY) | public_api(cx.graph)))
+}
 
 fn violates(cx: &Context, args: &Args, _: &RoaringBitmap) -> Result<RoaringBitmap> {
     let findings = cx.rows(args.query("rule"))?.symbol_set(cx.graph);

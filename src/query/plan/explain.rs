@@ -56,6 +56,7 @@ impl Outline<'_> {
                 let found = (self.matches)(anchor);
                 self.line(&format!("look up {} ({})", anchor.origin.shown(), counted(found, "symbol")));
             }
+            SelectorKind::Where(test) if test.wanted_name().is_some() => self.line(&format!("look up {written}")),
             SelectorKind::Where(_) => self.line(&format!("scan: {written}")),
             SelectorKind::Pseudo(pseudo, args) => self.call(&format!(":{}", pseudo.name), args),
             SelectorKind::Among(query) => self.under("among", |this| this.query(query)),

@@ -158,6 +158,16 @@ impl Expr {
         }
     }
 
+    /// The text, if this is `name = "text"`, which the index of names answers.
+    pub fn wanted_name(&self) -> Option<&str> {
+        match (&self.kind, self.operands()) {
+            (ExprKind::Compare(Comparison::Equal, _), [_, Self { kind: ExprKind::Constant(text), .. }]) => {
+                text.as_str().filter(|_| self.tested_field() == Some("name"))
+            }
+            _ => None,
+        }
+    }
+
     /// The expressions directly within this one.
     pub fn operands(&self) -> &[Expr] {
         match &self.kind {

@@ -59,6 +59,9 @@ impl Context<'_> {
             }
             SelectorKind::Anchor(anchor) => candidates & &*self.anchored(anchor)?,
             SelectorKind::Where(test) => {
+                if let Some(name) = test.wanted_name().filter(|_| self.setting.optimise) {
+                    return Ok(graph.named(name) & candidates);
+                }
                 let passes = self.test(test, &Rows::list(candidates.iter().map(SymbolId).map(Item::Symbol)))?;
                 candidates.iter().zip(passes).filter_map(|(symbol, passes)| passes.then_some(symbol)).collect()
             }

@@ -1,0 +1,94 @@
+//! What a project's packages offer to code outside it. `conventions.toml` says which files those are.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+
+use itertools::Itertools;
+use roaring::RoaringBitmap;
+
+use super::syntax::language_of;
+use crate::languages::{Conventions, Depth, file_name};
+use crate::model::{EdgeKind, Kind, Marks, SiteFlags, Visibility};
+use crate::snapshot::{Aside, Direction, FileView, Graph, SiteId, SymbolId, SymbolView};
+
+/// The exported symbols of public files, what those files pass on, and the public members of both.
+pub fn public_api(graph: &Graph) -> RoaringBitmap {
+    let asides = graph.asides();
+    let mut pending = graph.files().filter(|&file| is_public(graph, &asides, file)).map(FileView::symbol).collect_vec();
+    let mut api: RoaringBitmap = pending.iter().map(|file| file.0).collect();
+    while let Some(id) = pending.pop() {
+        let symbol = graph.symbol(id);
+        let mut offered = Vec::new();
+        if !symbol.kind().is_function() {
+            offered.extend(symbol.children().into_iter().filter(|&member| is_offered(graph.symbol(member))));
+        }
+        match symbol.file() {
+            Some(file) if symbol.kind() == Kind::File => offered.extend(passed_on(graph, file)),
+            _ if symbol.marks().contains(Marks::PROTOTYPE) => {
+                let namesakes = graph.named(symbol.name()).into_iter().map(|id| graph.symbol(SymbolId(id)));
+                let definitions =
+                    namesakes.filter(|other| other.qualified() == symbol.qualified() && is_offered(*other));
+                offered.extend(definitions.map(SymbolView::id));
+            }
+            // A type offers what it inherits.
+            _ => offered.extend(graph.sites_at(id, EdgeKind::Extends, Direction::Out).filter_map(|site| site.to())),
+        }
+        pending.extend(offered.into_iter().filter(|symbol| api.insert(symbol.0)));
+    }
+    (api & graph.symbols()) - graph.of_kind(Kind::File)
+}
+
+fn is_offered(symbol: SymbolView) -> bool {
+    let visible = match symbol.visibility() {
+        Visibility::Public => symbol.marks().contains(Marks::EXPORTED) || symbol.kind() == Kind::Method,
+        visibility => visibility == Visibility::Protected,
+    };
+    visible && !symbol.marks().contains(Marks::TEST)
+}
+
+fn is_public(graph: &Graph, asides: &BTreeMap<String, Aside>, file: FileView) -> bool {
+    let (path, conventions) = (file.path(), Conventions::of(file.language()));
+    let is_code = language_of(file).is_some_and(|language| language.depth != Depth::Outline);
+    if !is_code || graph.symbol(file.symbol()).marks().contains(Marks::TEST) {
+        return false;
+    }
+    let marker_in = |folder: &str| {
+        let mut markers = conventions.package_markers.iter().map(|marker| format!("{folder}{marker}"));
+        markers.find(|marker| asides.contains_key(marker) || graph.file_at(marker).is_some())
+    };
+    let mut folders = successors(Some(path), |path| path.rsplit_once('/').map(|(folder, _)| folder)).skip(1);
+    let package = folders.find_map(|folder| Some((folder.len() + 1, marker_in(&path[..=folder.len()])?)));
+    let (start, marker) = package.map_or_else(|| (0, marker_in("")), |(start, marker)| (start, Some(marker)));
+    let within = &path[start..];
+    let stem = file_name(path).split('.').next().unwrap_or_default();
+    let manifest = marker.as_ref().and_then(|marker| asides.get(marker)?.manifest.as_deref());
+    let is_named =
+        manifest.is_some_and(|text| [format!("/{stem}."), format!("\"{stem}.")].iter().any(|it| text.contains(it)));
+    let is_listed =
+        conventions.public_files.as_ref().is_none_or(|public| public.contains(within) || is_named && stem != "index");
+    let is_packaged = marker.is_some() || conventions.package_markers.is_empty();
+    (is_packaged && is_listed || conventions.facades.contains(within)) && !conventions.private_files.contains(within)
+}
+
+/// What a file imports in order to offer it: all that a facade names, and whatever another file has no use for.
+fn passed_on(graph: &Graph, file: FileView) -> Vec<SymbolId> {
+    let is_facade = Conventions::of(file.language()).package_files.contains(file_name(file.path()));
+    let (mut named, mut modules) = (Vec::new(), Vec::new());
+    let (mut used, mut touched) = (RoaringBitmap::new(), RoaringBitmap::new());
+    for site in file.sites().map(|site| graph.site(SiteId(site))) {
+        let Some(target) = site.target() else { continue };
+        if site.edge() == EdgeKind::Imports {
+            modules.push(target.id());
+            continue;
+        }
+        touched.extend(target.file().map(|file| file.symbol().0));
+        match site.flags().contains(SiteFlags::IMPORTED) {
+            true => named.push(target.id()),
+            false => _ = used.insert(target.id().0),
+        }
+    }
+    named.retain(|symbol| is_facade && is_offered(graph.symbol(*symbol)) || !used.contains(symbol.0));
+    // As in `export * from "./tools"`.
+    named.extend(modules.into_iter().filter(|module| !touched.contains(module.0)));
+    named
+}
