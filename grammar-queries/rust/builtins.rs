@@ -105,42 +105,43 @@ impl<T, E> Result<T, E> {
 enum Poll<T> { Ready(T), Pending }
 impl<T> Poll<T> { fn map<U>(self, change: fn(T) -> U) -> Poll<U>; }
 
-struct Slice<T>;
-impl<T> IntoIterator for Slice<T> { type Item = T; }
-impl<T> Slice<T> {
+trait Collection<T>: IntoIterator<Item = T> {
+    fn new() -> Self;
+    fn with_capacity() -> Self;
     fn index(&self) -> T;
     fn iter(&self) -> impl Iterator<Item = T>;
     fn iter_mut(&self) -> impl Iterator<Item = T>;
+    fn drain(&self) -> impl Iterator<Item = T>;
     fn get(&self) -> Option<T>;
     fn get_mut(&self) -> Option<T>;
     fn first(&self) -> Option<T>;
     fn last(&self) -> Option<T>;
     fn last_mut(&self) -> Option<T>;
-    fn to_vec(&self) -> Vec<T>;
-    fn sort_by_key(&self, key: fn(T));
-}
-
-struct Vec<T>;
-impl<T> Deref for Vec<T> { type Target = Slice<T>; }
-impl<T> IntoIterator for Vec<T> { type Item = T; }
-impl<T> Vec<T> {
-    fn new() -> Self;
-    fn with_capacity() -> Self;
+    fn front(&self) -> Option<T>;
+    fn back(&self) -> Option<T>;
     fn pop(&self) -> Option<T>;
     fn pop_front(&self) -> Option<T>;
     fn pop_back(&self) -> Option<T>;
     fn remove(&self) -> T;
     fn swap_remove(&self) -> T;
-    fn drain(&self) -> impl Iterator<Item = T>;
+    fn to_vec(&self) -> Vec<T>;
     fn retain(&self, keep: fn(T) -> bool);
+    fn sort_by_key(&self, key: fn(T));
 }
-type VecDeque<T> = Vec<T>;
-type HashSet<T> = Vec<T>;
-type BTreeSet<T> = Vec<T>;
+struct Slice<T>;
+impl<T> Collection<T> for Slice<T> {}
+struct Vec<T>;
+impl<T> Collection<T> for Vec<T> {}
+struct VecDeque<T>;
+impl<T> Collection<T> for VecDeque<T> {}
+struct HashSet<T>;
+impl<T> Collection<T> for HashSet<T> {}
+struct BTreeSet<T>;
+impl<T> Collection<T> for BTreeSet<T> {}
+struct BinaryHeap<T>;
+impl<T> Collection<T> for BinaryHeap<T> {}
 
-struct HashMap<K, V>;
-impl<K, V> IntoIterator for HashMap<K, V> { type Item = (K, V); }
-impl<K, V> HashMap<K, V> {
+trait Map<K, V>: IntoIterator<Item = (K, V)> {
     fn new() -> Self;
     fn index(&self) -> V;
     fn get(&self) -> Option<V>;
@@ -153,7 +154,10 @@ impl<K, V> HashMap<K, V> {
     fn values(&self) -> impl Iterator<Item = V>;
     fn values_mut(&self) -> impl Iterator<Item = V>;
 }
-type BTreeMap<K, V> = HashMap<K, V>;
+struct HashMap<K, V>;
+impl<K, V> Map<K, V> for HashMap<K, V> {}
+struct BTreeMap<K, V>;
+impl<K, V> Map<K, V> for BTreeMap<K, V> {}
 
 struct Entry<V>;
 impl<V> Entry<V> { fn or_default(self) -> V; fn or_insert(self) -> V; fn or_insert_with(self) -> V; }
@@ -168,10 +172,34 @@ impl<T> Box<T> {
     fn as_mut(&self) -> T;
 }
 
+trait Wrapper<T>: Deref<Target = T> {
+    fn into_inner(this: Self) -> T;
+}
+struct MutexGuard<T>;
+impl<T> Wrapper<T> for MutexGuard<T> {}
+struct RwLockReadGuard<T>;
+impl<T> Wrapper<T> for RwLockReadGuard<T> {}
+struct RwLockWriteGuard<T>;
+impl<T> Wrapper<T> for RwLockWriteGuard<T> {}
+struct Ref<T>;
+impl<T> Wrapper<T> for Ref<T> {}
+struct RefMut<T>;
+impl<T> Wrapper<T> for RefMut<T> {}
+struct Cow<T>;
+impl<T> Wrapper<T> for Cow<T> {}
+struct LazyLock<T>;
+impl<T> Wrapper<T> for LazyLock<T> {}
+struct ManuallyDrop<T>;
+impl<T> ManuallyDrop<T> { fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
+impl<T> Wrapper<T> for ManuallyDrop<T> {}
+
+trait Shared<T>: Wrapper<T> { fn clone(&self) -> Self; fn as_ref(&self) -> T; fn downgrade(this: Self) -> Weak<T>; }
 struct Arc<T>;
-impl<T> Deref for Arc<T> { type Target = T; }
-impl<T> Arc<T> { fn new(value: T) -> Self; fn clone(&self) -> Self; fn as_ref(&self) -> T; fn downgrade(this: Self) -> Weak<T>; }
-type Rc<T> = Arc<T>;
+impl<T> Arc<T> { fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
+impl<T> Shared<T> for Arc<T> {}
+struct Rc<T>;
+impl<T> Rc<T> { fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
+impl<T> Shared<T> for Rc<T> {}
 struct Weak<T>;
 impl<T> Weak<T> { fn upgrade(&self) -> Option<Arc<T>>; }
 
@@ -185,31 +213,26 @@ impl<T> Pin<T> {
     fn get_ref(self) -> T;
     fn get_mut(self) -> T;
     fn get_unchecked_mut(self) -> T;
+    // What the usual pin projection macros add has the fields of `T`.
+    fn project(self) -> T;
 }
 
-struct Guard<T>;
-impl<T> Deref for Guard<T> { type Target = T; }
-impl<T> Guard<T> { fn new(value: T) -> Self; }
-type MutexGuard<T> = Guard<T>;
-type RwLockReadGuard<T> = Guard<T>;
-type RwLockWriteGuard<T> = Guard<T>;
-type Ref<T> = Guard<T>;
-type RefMut<T> = Guard<T>;
-type Cow<T> = Guard<T>;
-type LazyLock<T> = Guard<T>;
-type ManuallyDrop<T> = Guard<T>;
-
 struct Mutex<T>;
-impl<T> Mutex<T> { fn new(value: T) -> Self; fn lock(&self) -> Result<Guard<T>>; fn try_lock(&self) -> Result<Guard<T>>; }
+impl<T> Mutex<T> { fn new(value: T) -> Self; fn lock(&self) -> Result<MutexGuard<T>>; fn try_lock(&self) -> Result<MutexGuard<T>>; }
 struct RwLock<T>;
-impl<T> RwLock<T> { fn new(value: T) -> Self; fn read(&self) -> Result<Guard<T>>; fn write(&self) -> Result<Guard<T>>; }
+impl<T> RwLock<T> { fn new(value: T) -> Self; fn read(&self) -> Result<RwLockReadGuard<T>>; fn write(&self) -> Result<RwLockWriteGuard<T>>; }
 struct RefCell<T>;
-impl<T> RefCell<T> { fn new(value: T) -> Self; fn borrow(&self) -> Guard<T>; fn borrow_mut(&self) -> Guard<T>; fn take(&self) -> T; }
+impl<T> RefCell<T> { fn new(value: T) -> Self; fn borrow(&self) -> Ref<T>; fn borrow_mut(&self) -> RefMut<T>; fn take(&self) -> T; }
 struct Cell<T>;
 impl<T> Cell<T> { fn new(value: T) -> Self; fn get(&self) -> T; fn take(&self) -> T; fn replace(&self) -> T; }
 struct OnceLock<T>;
 impl<T> OnceLock<T> { fn get(&self) -> Option<T>; fn get_or_init(&self) -> T; }
-type OnceCell<T> = OnceLock<T>;
+struct OnceCell<T>;
+impl<T> OnceCell<T> { fn get(&self) -> Option<T>; fn get_or_init(&self) -> T; }
+struct LocalKey<T>;
+impl<T> LocalKey<T> { fn with<R>(&self, visit: fn(T) -> R) -> R; fn try_with<R>(&self, visit: fn(T) -> R) -> Result<R>; }
+struct AtomicPtr<T>;
+impl<T> AtomicPtr<T> { fn load(&self) -> Pointer<T>; fn swap(&self) -> Pointer<T>; }
 struct UnsafeCell<T>;
 impl<T> UnsafeCell<T> { fn new(value: T) -> Self; fn get(&self) -> Pointer<T>; fn get_mut(&self) -> T; }
 
@@ -243,3 +266,10 @@ struct i64;
 struct f32;
 struct f64;
 fn drop<T>(value: T);
+
+// Macros.
+fn ready<T>(poll: Poll<T>) -> T;
+fn pin<T>(value: T) -> Pin<T>;
+fn vec<T>(item: T) -> Vec<T>;
+fn dbg<T>(value: T) -> T;
+fn format() -> String;

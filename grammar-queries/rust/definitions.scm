@@ -30,6 +30,8 @@
 ((associated_type name: (_) @name bounds: (trait_bounds (_)* @type)?) @definition.type (#set! is type-variable))
 (type_item name: (_) @name type: (_) @type) @definition.type
 (const_item name: (_) @name type: (_) @type) @definition.constant
+(macro_invocation macro: (_) @_macro (#match? @_macro "thread_local$")
+  (token_tree (static_item name: (_) @name) @type @definition.variable))
 (static_item name: (_) @name type: (_) @type) @definition.variable
 ((impl_item trait: (_) @interface type: (_) @type body: (_)? @body) @extension (#set! members public))
 (impl_item type: (_) @type body: (_)? @body) @extension

@@ -30,7 +30,7 @@
 ((try_expression (_) @of) @expr.same (#set! via "branch"))
 ((await_expression (_) @of) @expr.same (#set! via "Output"))
 ((unary_expression "*" (_) @of) @expr.same (#set! via "Target"))
-[(parenthesized_expression (_) @of) (reference_expression value: (_) @of) (block (_) @of .) (unsafe_block (block) @of) (async_block (block) @of)
+[(parenthesized_expression (_) @of) (reference_expression value: (_) @of) (block (_) @of .) (unsafe_block (block) @of)
  (else_clause (_) @of) (match_arm value: (_) @of) (expression_statement (_) @of) (reference_type type: (_) @of) (dynamic_type trait: (_) @of)
  (abstract_type trait: (_) @of) (higher_ranked_trait_bound type: (_) @of) (bracketed_type (_) @of) (qualified_type type: (_) @of)] @expr.same
 [(if_expression consequence: (_) @item alternative: (_) @item) (match_expression body: (match_block (match_arm)* @item))] @expr.either
@@ -38,6 +38,9 @@
 [(tuple_expression (_)* @item) (tuple_type (_)* @item)] @expr.tuple
 
 (primitive_type) @expr.builtin
+((async_block (block) @item) @expr.literal (#set! name "Future"))
+(macro_invocation macro: (_) @_macro (#match? @_macro "thread_local$") (#set! name "LocalKey")
+  (token_tree (static_item type: (_) @item) @expr.builtin))
 ((pointer_type type: (_) @item) @expr.builtin (#set! name "Pointer"))
 ((array_type element: (_) @item) @expr.builtin (#set! name "Slice"))
 ((array_expression . (_)? @item) @expr.literal (#set! name "Slice"))

@@ -1,6 +1,6 @@
 ; A macro's arguments are mostly expressions, statements or items. Where they are none, their inner brackets may be.
 
-((macro_invocation (token_tree "{") @tokens) (#set! as "fn f(){$}" "f($);"))
-((macro_invocation (token_tree) @tokens) (#set! as "f($);" "fn f(){$}"))
+((macro_invocation (token_tree "{") @tokens) (#set! as "fn f(){$}" "f($);" "fn f(){$;}"))
+((macro_invocation (token_tree) @tokens) (#set! as "f($);" "fn f(){$}" "fn f(){$;}"))
 ((token_tree (token_tree "{") @tokens) (#set! as "fn f(){$}"))
 ((token_tree (token_tree) @tokens) (#set! as "f($);"))

@@ -124,12 +124,15 @@ impl<'t> Builder<'t> {
         self.contexts[self.states[node as usize].context as usize]
     }
 
-    /// The name that a node writes, without any quotes.
+    /// The name that a node writes, without any quotes or the colon of a `:symbol`.
     pub fn name_at(&mut self, node: NodeId) -> NameId {
         let text = self.tree.text(node);
         let unquoted =
             text.strip_prefix(['"', '\'', '`', '<']).and_then(|rest| rest.strip_suffix(['"', '\'', '`', '>']));
-        self.tables.name(unquoted.unwrap_or(text))
+        let symbol = || {
+            text.strip_prefix(':').filter(|rest| rest.starts_with(|first: char| first.is_alphabetic() || first == '_'))
+        };
+        self.tables.name(unquoted.or_else(symbol).unwrap_or(text))
     }
 
     pub fn finish(mut self) -> Extraction {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::builder::Builder;
 use super::notes::Note;
 use super::vocabulary::{ExprForm, Part};
-use crate::facts::{Expr, ExprId, ScopeId, ScopeKind, Traits, Want};
+use crate::facts::{Expr, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::syntax::NodeId;
 
 /// Deeper parts are unknown to the expression around them. Their own uses are still translated.
@@ -23,7 +23,10 @@ impl Builder<'_> {
     fn nested(&mut self, node: Option<NodeId>, depth: u32) -> ExprId {
         let Some(node) = node else { return ExprId::NONE };
         let expr = self.unnarrowed(node, depth);
-        let may_narrow = matches!(self.notes.expr(node), Some((ExprForm::Name | ExprForm::Member | ExprForm::This, _)));
+        let may_narrow = matches!(
+            self.notes.expr(node),
+            Some((ExprForm::Name | ExprForm::Bare | ExprForm::Member | ExprForm::This, _))
+        );
         match may_narrow.then(|| self.narrowed_type(node, expr)).flatten() {
             Some(ty) => {
                 let ty = self.unnarrowed(ty, depth + 1);
@@ -51,6 +54,10 @@ impl Builder<'_> {
             ExprForm::Nothing => Expr::Nothing,
             ExprForm::Name | ExprForm::Member | ExprForm::Path => return self.named(note, depth),
             ExprForm::Call => return self.call(note, depth),
+            ExprForm::Bare => match self.named(note, depth) {
+                local if self.is_local(local) => return local,
+                callee => Expr::Call { callee, args: List::default() },
+            },
             ExprForm::Same => {
                 let of = self.nested(note.one(Part::Of), depth);
                 return self.through(of, note.via());

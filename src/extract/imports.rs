@@ -72,7 +72,10 @@ impl<'t> Builder<'t> {
         let Some(written) = module.or(note.one(Part::Value)).or(context.import_prefix) else { return };
         let mut value = match module {
             Some(module) => {
-                let path = self.name_at(module);
+                let mut path = self.name_at(module);
+                if let Some(prefix) = note.setting(|settings| settings.prefix.as_deref()) {
+                    path = self.tables.made_name(&format!("{prefix}{}", self.tables.facts.name(path)));
+                }
                 self.tables.expr(Expr::Module { path, scope: context.scope })
             }
             None => self.expr(written),

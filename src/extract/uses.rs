@@ -13,7 +13,7 @@ impl Builder<'_> {
         let node = note.node;
         let name = note.one(Part::Name).filter(|name| *name != node);
         let is_use = match form {
-            ExprForm::Name | ExprForm::Member | ExprForm::Path => true,
+            ExprForm::Name | ExprForm::Bare | ExprForm::Member | ExprForm::Path => true,
             ExprForm::This | ExprForm::Super => self.state(node).call != 0,
             ExprForm::Named => note.traits().contains(Traits::FIELD),
             ExprForm::Call => {
@@ -70,7 +70,11 @@ impl Builder<'_> {
         }
         flags |= if note.one(Part::Of).is_some() { SiteFlags::MEMBER } else { SiteFlags::empty() };
         Some(Use {
-            edge: if state.call != 0 { EdgeKind::Calls } else { state.edge.unwrap_or(EdgeKind::References) },
+            edge: if state.call != 0 || form == ExprForm::Bare {
+                EdgeKind::Calls
+            } else {
+                state.edge.unwrap_or(EdgeKind::References)
+            },
             flags,
             branches: context.branches,
             qualifier: state.qualifier,
@@ -98,7 +102,7 @@ impl Builder<'_> {
         });
     }
 
-    fn is_local(&self, expr: ExprId) -> bool {
+    pub fn is_local(&self, expr: ExprId) -> bool {
         match self.tables.facts.expr(expr) {
             Expr::Local(decl) => self.tables.facts.decl(decl).role != Role::Definition,
             Expr::Either(_) => true,

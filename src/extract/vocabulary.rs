@@ -56,6 +56,8 @@ pub enum ExprForm {
     /// A member whose owner is a type or a module, as in `a::b`.
     Path,
     Call,
+    /// A local if there is one of that name, or else a call without arguments.
+    Bare,
     Apply,
     Named,
     Spread,
@@ -168,6 +170,8 @@ pub struct Settings {
     pub members: Option<Visibility>,
     /// Stands in for a `@name` that the source does not write.
     pub name: Option<String>,
+    /// Goes before a `@module`, where the statement and not the path says that it is relative.
+    pub prefix: Option<String>,
     /// Protocol members to pass a value through.
     pub via: Vec<String>,
     pub want: Option<Want>,
@@ -249,6 +253,7 @@ impl Settings {
             "visibility" => self.visibility = only(values)?,
             "members" => self.members = only(values)?,
             "name" => self.name = only(values)?,
+            "prefix" => self.prefix = only(values)?,
             "via" => self.via = values.to_vec(),
             "want" => self.want = only(values)?,
             "reach" => self.reach = only(values)?,

@@ -20,6 +20,7 @@ const BASE: Language = Language {
         constructor_names: &["constructor"],
         root_type: Some("Object"),
         tuple_type: Some("Array"),
+        future_type: Some("Promise"),
         call_member: Some("()"),
         index_member: Some("[]"),
         ..Rules::DEFAULT

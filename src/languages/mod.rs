@@ -5,7 +5,9 @@ mod ecmascript;
 mod manifests;
 mod modules;
 mod paths;
+mod php;
 mod python;
+mod ruby;
 mod rules;
 mod rust;
 
@@ -20,8 +22,15 @@ pub use modules::{Import, Located, Modules, Project};
 pub use paths::{file_name, folder_of, shared_depth};
 pub use rules::{Overloads, Rules};
 
-static ALL: &[&Language] =
-    &[&python::PYTHON, &ecmascript::TYPESCRIPT, &ecmascript::TSX, &ecmascript::JAVASCRIPT, &rust::RUST];
+static ALL: &[&Language] = &[
+    &python::PYTHON,
+    &ecmascript::TYPESCRIPT,
+    &ecmascript::TSX,
+    &ecmascript::JAVASCRIPT,
+    &rust::RUST,
+    &php::PHP,
+    &ruby::RUBY,
+];
 
 /// One language, read with one grammar.
 pub struct Language {

@@ -42,6 +42,8 @@ pub struct Rules {
     pub class_type: Option<&'static str>,
     /// The built-in type that gives a tuple its members.
     pub tuple_type: Option<&'static str>,
+    /// The built-in type in which an asynchronous function returns its result.
+    pub future_type: Option<&'static str>,
     /// The member that makes an object callable.
     pub call_member: Option<&'static str>,
     /// The member that `x[i]` goes through.
@@ -82,6 +84,7 @@ impl Rules {
         root_type: None,
         class_type: None,
         tuple_type: None,
+        future_type: None,
         call_member: None,
         index_member: None,
         deref_member: None,

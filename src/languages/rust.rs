@@ -19,6 +19,7 @@ pub static RUST: Language = Language {
         class_overrides: false,
         standard_packages: &["std", "core", "alloc"],
         root_type: Some("Any"),
+        future_type: Some("Future"),
         index_member: Some("index"),
         deref_member: Some("Target"),
         ..Rules::DEFAULT

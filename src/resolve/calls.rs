@@ -94,7 +94,15 @@ impl<'a> Evaluator<'a> {
     /// What a function returns, in terms of its type parameters.
     pub fn result(&mut self, function: Item<'a>) -> Value<'a> {
         let decl = function.decl();
-        if decl.ty.is_some() { self.ty(function.unit, decl.ty) } else { self.value(function.unit, decl.value) }
+        let result =
+            if decl.ty.is_some() { self.ty(function.unit, decl.ty) } else { self.value(function.unit, decl.value) };
+        let future = function.unit.rules().future_type.filter(|_| function.is(Traits::ASYNC));
+        match future.and_then(|name| self.builtin_class(function.unit, name)) {
+            Some(future) if result.class_item() != Some(future) => {
+                Value::object(future, future.generics().zip([result]).collect())
+            }
+            _ => result,
+        }
     }
 
     fn construct(&mut self, instance: &Value<'a>, arguments: Arguments<'a>) -> Value<'a> {

@@ -206,6 +206,12 @@ impl<'a> Evaluator<'a> {
                     call.env.push((*variable, actual.clone()));
                     let bounds = this.ty(variable.unit, variable.decl().ty);
                     this.unify(&bounds, actual, call);
+                    // `F::Output` stands for the associated type of `F`'s bound.
+                    let interfaces = bounds.facets().iter().filter_map(Value::class_item);
+                    for associated in interfaces.flat_map(Item::generics).filter(|one| one.is(Traits::TYPE_VARIABLE)) {
+                        let given = this.binding(actual, associated).filter(Value::is_known);
+                        call.env.extend(given.map(|given| (associated, given)));
+                    }
                 }
             }
             (Value::Either(patterns) | Value::All(patterns), _) => {

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::evaluator::{Evaluator, as_type};
-use super::value::{Entity, Env, Value};
-use super::view::Item;
+use super::keys::{namespace_of, shared_key};
+use super::value::{Entity, Env, Module, Value};
+use super::view::{Item, Unit};
 use crate::facts::{Expr, ExprId, Traits};
 use crate::model::External;
 
@@ -87,8 +88,33 @@ impl<'a> Evaluator<'a> {
 
     /// Instances of the direct bases of a class or an extension.
     pub fn bases(&mut self, owner: Item<'a>) -> Vec<Value<'a>> {
-        let bases = owner.unit.facts.exprs_in(owner.body().bases).iter();
-        bases.filter_map(|base| self.base(owner, *base)).collect()
+        let mut bases = Vec::new();
+        for &base in owner.unit.facts.exprs_in(owner.body().bases) {
+            match self.value(owner.unit, base) {
+                Value::Module(Module::Namespace(path, _)) => {
+                    bases.extend(self.mixin(owner.unit, &path).into_iter().map(|body| Value::object(body, Env::new())));
+                }
+                _ => bases.extend(self.base(owner, base)),
+            }
+        }
+        bases
+    }
+
+    /// The bodies that give functions to a namespace which is mixed into a class.
+    pub fn mixin(&mut self, from: Unit<'a>, namespace: &str) -> Vec<Item<'a>> {
+        let (outer, name) = namespace.rsplit_once('.').unwrap_or(("", namespace));
+        let files = self.view.providers(shared_key(from.family(), outer, name));
+        let named = files
+            .into_iter()
+            .take(MAX_ANCESTORS)
+            .flat_map(|file| self.view.members_anywhere(self.view.unit(file), name));
+        let is_it = |body: &Item| {
+            namespace_of(self.view.path(body.unit.id), body.unit.facts, body.decl().body).as_deref() == Some(namespace)
+        };
+        named
+            .filter(is_it)
+            .filter(|body| !body.body().bases.is_empty() || self.view.all_members(*body).any(Item::is_function))
+            .collect()
     }
 
     fn base(&mut self, owner: Item<'a>, expr: ExprId) -> Option<Value<'a>> {

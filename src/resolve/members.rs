@@ -7,7 +7,9 @@ use smallvec::smallvec;
 use super::evaluator::{Evaluator, as_type, looks_like_type};
 use super::keys::ANY_TYPE;
 use super::lineage::Ancestor;
-use super::value::{Entities, Entity, Hit, Meaning, Module, Value, builtin_external, last_part, outside_member};
+use super::value::{
+    Entities, Entity, Hit, Meaning, Module, Object, Value, builtin_external, last_part, outside_member,
+};
 use super::view::{Item, Unit};
 use crate::facts::{List, Role, Traits, Want};
 use crate::languages::Overloads;
@@ -67,10 +69,13 @@ impl<'a> Evaluator<'a> {
 
     fn instance_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         let mut chain: smallvec::SmallVec<[Value; 2]> = smallvec![receiver.clone()];
+        let mut forwarded = Meaning::new();
         loop {
             let current = &chain[chain.len() - 1];
             let meaning = self.declared_member(from, current, name, want);
-            if !meaning.is_empty() {
+            if forwarded.is_empty() && meaning.first().is_some_and(|hit| hit.items().all(|item| self.forwards(item))) {
+                forwarded = meaning;
+            } else if !meaning.is_empty() {
                 return meaning;
             }
             let deref =
@@ -87,6 +92,9 @@ impl<'a> Evaluator<'a> {
             return meaning;
         }
         let last = &chain[chain.len() - 1];
+        if !forwarded.is_empty() && last.is_known() {
+            return forwarded;
+        }
         let of_root = self.root_member(from, name, want);
         let entities = match self.outside_ancestor(last) {
             _ if !last.is_known() => Entities::new(),
@@ -98,6 +106,35 @@ impl<'a> Evaluator<'a> {
         Hit::meaning(entities, last, Evidence::Type)
     }
 
+    /// Whether a method comes from an extension of a standard wrapper around any type, like `Pin<P>`. That only passes
+    /// calls on, so the wrapped type's own method is meant.
+    fn forwards(&mut self, method: Item<'a>) -> bool {
+        let extension = method.parent();
+        if extension.decl().role != Role::Extension || extension.unit.is_builtin() {
+            return false;
+        }
+        let Value::Object(target) = self.ty(extension.unit, extension.decl().ty) else { return false };
+        target.class.unit.is_builtin() && matches!(target.env[..], [(_, Value::Variable(_))])
+    }
+
+    /// Whether a member's extension, if it is for particular type arguments, is for those of `object`.
+    fn applies_to(&mut self, member: &Entity<'a>, object: &Object<'a>) -> bool {
+        let extension = match member {
+            Entity::Item(item) if !item.unit.is_builtin() && item.parent().decl().role == Role::Extension => {
+                item.parent()
+            }
+            _ => return true,
+        };
+        let Value::Object(target) = self.ty(extension.unit, extension.decl().ty) else { return true };
+        target.env.iter().filter(|(_, wanted)| matches!(wanted, Value::Object(_))).all(|(parameter, wanted)| {
+            let given = object.env.iter().find(|(own, _)| own == parameter).map(|(_, given)| given);
+            match given.filter(|given| matches!(given, Value::Object(_) | Value::Foreign(_))) {
+                Some(given) => given.class_item() == wanted.class_item(),
+                None => !object.class.unit.is_builtin(),
+            }
+        })
+    }
+
     /// A member that the receiver's type, or an ancestor or extension of it, really declares.
     pub fn declared_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         for shape in self.shapes(receiver) {
@@ -105,8 +142,13 @@ impl<'a> Evaluator<'a> {
                 Value::Object(object) => {
                     let lineage = self.lineage(object.class);
                     let own = usize::from(matches!(receiver, Value::Super(_))).min(lineage.ancestors.len());
-                    let entities =
+                    let mut entities =
                         self.among(&lineage.ancestors[own..], matches!(receiver, Value::Class(_)), name, want);
+                    let declared = entities.len();
+                    entities.retain(|member| self.applies_to(member, object));
+                    if entities.is_empty() && declared > 0 {
+                        entities = self.among(&lineage.ancestors[own + 1..], false, name, want);
+                    }
                     Hit::meaning(entities, receiver, Evidence::Type)
                 }
                 Value::Foreign(external) => self.foreign_member(from, external, receiver, name, want),

@@ -91,6 +91,7 @@ impl<'a> Evaluator<'a> {
 
     fn through_globs(&mut self, owner: Item<'a>, name: &str, want: Want, seen: &mut Vec<Item<'a>>) -> Entities<'a> {
         let from_within = seen.len() == 1 && seen[0] == owner;
+        let mut found = Entities::new();
         for glob in self.view.globs(owner).filter(|glob| !(from_within && glob.is(Traits::OUTWARD))) {
             // A glob's own path can only come from the globs before it.
             if self.is_busy(glob.unit, glob.decl().value) {
@@ -111,12 +112,13 @@ impl<'a> Evaluator<'a> {
                         .collect(),
                     _ => continue,
                 };
-                if !entities.is_empty() {
-                    return entities;
-                }
+                found.extend(entities);
+            }
+            if !found.is_empty() {
+                break;
             }
         }
-        Entities::new()
+        found
     }
 
     /// With one glob import from outside, a name that nothing else explains comes from there.
@@ -189,7 +191,10 @@ impl<'a> Evaluator<'a> {
 
     pub fn builtin(&mut self, from: Unit<'a>, name: &str, want: Want) -> Entities<'a> {
         let Some(builtins) = Unit::builtins(from.facts.language) else { return Entities::new() };
-        self.follow(self.view.members(builtins.item(DeclId::NONE), name), want)
+        let file = builtins.item(DeclId::NONE);
+        or_else(self.follow(self.view.members(file, name), want), || {
+            self.through_globs(file, name, want, &mut vec![file])
+        })
     }
 
     /// The built-in declarations of a name from the standard library: in a module of that name, or else at the top.
@@ -277,7 +282,7 @@ fn fits(entity: &Entity, want: Want) -> bool {
     match want {
         Want::Any => true,
         _ if item.decl().role == Role::Import => want == Want::Value,
-        Want::Macro => kind == Kind::Macro,
+        Want::Macro => kind == Kind::Macro || item.unit.is_builtin() && kind.is_function(),
         _ if kind == Kind::Macro => !item.is(Traits::GLOBAL),
         _ if kind == Kind::Module && !rules.modules_are_values => want == Want::Type,
         Want::Type => !kind.is_function() && (!is_variable || rules.types_are_values),

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::Arguments;
 use super::evaluator::Evaluator;
 use super::overloads::definitions;
-use super::value::{Callable, Entity, Hit, Module, Value, builtin_external};
+use super::value::{Callable, Entity, Hit, Module, Value, builtin_external, outside_member};
 use super::view::{Item, Unit, View};
 use super::{Corpus, Resolution};
 use crate::facts::{DeclId, Expr, ExprId, Role, Traits, Use};
@@ -113,6 +114,12 @@ impl<'a> Linker<'a> {
             let has_body = hit.items().any(|item| !item.is(Traits::PROTOTYPE));
             for entity in &hit.entities {
                 match entity {
+                    Entity::Module(Module::Namespace(mixin, _)) if is_base => {
+                        self.evaluator
+                            .mixin(self.unit, mixin)
+                            .into_iter()
+                            .for_each(|body| self.emit(site, &Entity::Item(body)));
+                    }
                     Entity::Module(_) => continue,
                     Entity::Outside(_) if usage.qualifier => continue,
                     Entity::Item(item) if has_body && item.is(Traits::PROTOTYPE) || is_base && *item == heir => {
@@ -163,6 +170,14 @@ impl<'a> Linker<'a> {
             let value =
                 if is_own && !matches!(value, Value::Super(_) | Value::Class(_)) { Value::class(value) } else { value };
             self.link_callee(site, &value, arguments);
+        }
+        // Beside a target in the project, one outside is a fallback for other builds or types.
+        let sites = &mut self.resolution.sites[self.first..];
+        if sites.iter().any(|site| site.edge == EdgeKind::Calls && matches!(site.to, Target::Symbol(_))) {
+            sites
+                .iter_mut()
+                .filter(|site| matches!(site.to, Target::External(_)))
+                .for_each(|site| site.confidence = GUESS);
         }
         if !self.has_call() {
             if meaning.is_empty() { self.link_by_name(site, callee) } else { self.resolution.sites.push(site) }
@@ -221,7 +236,17 @@ impl<'a> Linker<'a> {
         if choice.ambiguous {
             site.confidence = site.confidence.min(TIED_OVERLOAD);
         }
-        for function in definitions(choice.function, &callable.candidates) {
+        // A standard method is named after the receiver's type, whichever built-in ancestor describes it.
+        if let Some(class) = callable.receiver.instance().class_item().filter(|class| class.unit.is_builtin())
+            && choice.function.unit.is_builtin()
+        {
+            return self.emit(site, &Entity::Outside(outside_member(&builtin_external(class), choice.function.name())));
+        }
+        let functions = definitions(choice.function, &callable.candidates);
+        if !functions.iter().map(|function| function.parent().name()).all_equal() {
+            site.confidence = site.confidence.min(POSSIBLE);
+        }
+        for function in functions {
             let class = match &callable.receiver {
                 Value::Super(_) => None,
                 Value::Class(instance)
@@ -307,7 +332,7 @@ impl<'a> Linker<'a> {
         }
         let (is_member, is_bare) = match self.unit.facts.expr(expr) {
             Expr::Member { of, .. } => (!matches!(self.evaluator.value(self.unit, of), Value::Module(_)), false),
-            Expr::Name { .. } => (false, true),
+            Expr::Name { .. } => (false, !site.name.starts_with(['$', '@'])),
             _ => return self.resolution.sites.push(site),
         };
         let mut namesakes = self.evaluator.namesakes(self.unit, site.name, is_member);

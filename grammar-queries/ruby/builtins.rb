@@ -1,0 +1,26 @@
+# The classes of literals, and what every object answers. Other members of these are known to lie outside the project.
+
+class Object
+  def nil?; end
+  def is_a?; end
+  def respond_to?; end
+  def send; end
+  def tap; end
+  def to_s; end
+  def inspect; end
+  def hash; end
+end
+
+class String; end
+class Array; end
+class Hash; end
+class Integer; end
+class Regexp; end
+class StandardError; end
+
+def raise; end
+def puts; end
+def format; end
+def lambda; end
+def loop; end
+def block_given?; end

@@ -1,0 +1,33 @@
+//! PHP: namespaces that files share, and `require` by relative path.
+
+use super::paths::{folder_of, join};
+use super::{Import, Language, Located, Modules, Project, Rules};
+
+pub static PHP: Language = Language {
+    extensions: &["php", "phtml"],
+    test_files: &["**/*Test.php", "**/{tests,Tests}/**/*.php"],
+    queries: &["php"],
+    builtins: Some("php/builtins.php"),
+    rules: Rules {
+        shared_namespaces: true,
+        nested_namespaces: true,
+        standard_packages: &["php"],
+        constructor_names: &["__construct"],
+        call_member: Some("__invoke"),
+        ..Rules::DEFAULT
+    },
+    modules: &Includes,
+    ..Language::new("php", || tree_sitter_php::LANGUAGE_PHP.into())
+};
+
+struct Includes;
+
+impl Modules for Includes {
+    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
+        if !import.path.contains(['.', '/']) {
+            return vec![Located::Namespace(import.path.trim_matches('\\').replace('\\', "."))];
+        }
+        let mut places = [folder_of(import.from), ""].into_iter().map(|folder| join(folder, import.path));
+        places.find(|file| project.has_file(file)).map(Located::File).into_iter().collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! Ruby: constants that all files share, and `require` along the usual load path.
+
+use super::paths::{folder_of, join, shared_depth};
+use super::{Import, Language, Located, Modules, Project, Rules};
+
+pub static RUBY: Language = Language {
+    extensions: &["rb", "rake", "gemspec", "ru"],
+    test_files: &["**/*_{test,spec}.rb", "**/{test,spec}/**/*.rb"],
+    queries: &["ruby"],
+    builtins: Some("ruby/builtins.rb"),
+    rules: Rules {
+        implicit_this: true,
+        shared_namespaces: true,
+        nested_namespaces: true,
+        assignment_narrows: true,
+        standard_packages: &["core"],
+        constructor_names: &["initialize"],
+        root_type: Some("Object"),
+        ..Rules::DEFAULT
+    },
+    modules: &LoadPath,
+    ..Language::new("ruby", || tree_sitter_ruby::LANGUAGE.into())
+};
+
+const LOAD_FOLDERS: &[&str] = &["lib", "test", "spec"];
+
+struct LoadPath;
+
+impl Modules for LoadPath {
+    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
+        let feature = import.path.trim_end_matches(".rb");
+        let file = format!("{feature}.rb");
+        if feature.starts_with('.') {
+            let file = join(folder_of(import.from), &file);
+            return project.has_file(&file).then_some(Located::File(file)).into_iter().collect();
+        }
+        let on_path = |path: &&str| {
+            LOAD_FOLDERS.iter().any(|folder| path[..path.len() - file.len()].ends_with(&format!("{folder}/")))
+        };
+        let nearest =
+            project.files_ending(&file).into_iter().filter(on_path).max_by_key(|path| shared_depth(path, import.from));
+        let gem = || Located::outside(&feature.replace('/', "."), feature.split('/').next().unwrap_or_default());
+        vec![nearest.map_or_else(gem, |path| Located::File(path.to_owned()))]
+    }
+}
