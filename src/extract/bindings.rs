@@ -124,7 +124,8 @@ impl<'t> Builder<'t> {
         }
         let names = self.bound_names(note);
         let simple = names.first().filter(|(_, steps)| names.len() == 1 && steps.is_empty()).map(|(node, _)| *node);
-        let name = simple.map_or(NameId::NONE, |node| self.name_at(node));
+        let unwritten = note.setting(|settings| settings.name.as_deref()).map(|name| self.tables.name(name));
+        let name = simple.map_or(unwritten.unwrap_or_default(), |node| self.name_at(node));
         let blank = Decl { role: Role::Parameter, kind: Kind::Variable, scope, ..Decl::default() };
         let parameter = self.tables.declare(Decl { name, traits, ..blank });
         self.pending.push(Pending::Bound(Bound { decl: parameter, note, steps: Steps::new(), source: None }));
@@ -135,6 +136,9 @@ impl<'t> Builder<'t> {
             if owner.kind.is_function() && owner.symbol != 0 {
                 self.symbols[owner.symbol as usize].metrics.params = u16::try_from(position + 1).unwrap_or(u16::MAX);
             }
+        }
+        if let Some(name) = unwritten {
+            self.locals.add(context.frame, name, Local { decl: parameter, until: u32::MAX, ..Local::default() });
         }
         for (node, steps) in names {
             self.state(node).claimed = true;

@@ -74,6 +74,8 @@ pub struct NodeState {
     pub qualifier: bool,
     pub flags: SiteFlags,
     pub want: Option<Want>,
+    /// How many type arguments follow it, where that tells types apart.
+    pub arity: u8,
     pub edge: Option<EdgeKind>,
 }
 

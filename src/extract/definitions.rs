@@ -60,6 +60,9 @@ impl<'t> Builder<'t> {
         if kind == Kind::Method {
             self.push_implicit_use(EdgeKind::Overrides, decl);
         }
+        if self.rules.structural_interfaces && matches!(kind, Kind::Struct | Kind::Type) {
+            self.push_implicit_use(EdgeKind::Implements, decl);
+        }
 
         let scope_kind = match kind {
             Kind::Function | Kind::Method | Kind::Macro | Kind::Route => ScopeKind::Function,
@@ -134,6 +137,9 @@ impl<'t> Builder<'t> {
 
     fn open_body(&mut self, decl: DeclId, kind: ScopeKind, note: Note, context: Context) -> Context {
         let scope = self.tables.open_scope(decl, kind, context.scope);
+        let is_closure = kind == ScopeKind::Function && !self.tables.facts.decl(decl).name.is_some();
+        let may_have_receiver = is_closure || note.one(Part::Receiver).is_some();
+        self.tables.lists[scope.index()].implies_receiver = self.rules.closure_receivers && may_have_receiver;
         let is_interface = self.tables.facts.decl(decl).kind.is_interface();
         let members = note.setting(|settings| settings.members).or(is_interface.then_some(Visibility::Public));
         self.member_visibility.extend(members.map(|members| (scope, members)));
@@ -165,6 +171,9 @@ impl<'t> Builder<'t> {
             return;
         }
         self.tables.decl_mut(decl).ty = ty;
+        if let Some(receiver) = note.one(Part::Receiver) {
+            self.tables.facts.scopes[body.index()].receiver = self.expr(receiver);
+        }
         for base in note.all(Part::Base).chain(note.all(Part::Interface)) {
             let base = self.expr(base);
             self.tables.lists[body.index()].bases.extend(base.is_some().then_some(base));

@@ -152,6 +152,7 @@ impl<'t> Builder<'t> {
             "static" => (Traits::STATIC, None),
             "async" => (Traits::ASYNC, None),
             "abstract" => (Traits::ABSTRACT, None),
+            "partial" => (Traits::PARTIAL, None),
             "final" => (Traits::FINAL, None),
             keyword => (traits, keyword.parse().ok()),
         }

@@ -124,8 +124,12 @@ impl Builder<'_> {
             (Some(stated), _) => stated,
             (None, by_position) => by_position.unwrap_or_default(),
         };
+        let want = if want == Want::Type && state.arity > 0 { Want::Generic(state.arity) } else { want };
         let Some(owner) = note.one(Part::Of).or(self.context(note.node).import_prefix) else {
-            return self.name_expr(token, name, want);
+            let name = self.name_expr(token, name, want);
+            let of = self.nested(note.one(Part::Owner), depth);
+            let is_implied = of.is_some() && matches!(self.tables.facts.expr(name), Expr::Name { .. });
+            return if is_implied { self.tables.expr(Expr::Implied { of, name }) } else { name };
         };
         let of = self.nested(Some(owner), depth);
         let of = self.through(of, note.via());
@@ -190,7 +194,8 @@ impl Builder<'_> {
         let mut in_method = false;
         self.tables.facts.scopes_around(from).find(|&scope| {
             let is_class = self.tables.facts.scope(scope).kind == ScopeKind::Class;
-            let found = is_class && (in_method || self.tables.is_type_body(scope));
+            let found = is_class && (in_method || self.tables.is_type_body(scope))
+                || self.tables.lists[scope.index()].implies_receiver;
             in_method = self.tables.owner(scope).traits.contains(Traits::RECEIVER);
             found
         })

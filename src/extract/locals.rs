@@ -174,7 +174,10 @@ impl<'t> Builder<'t> {
             let has_globs = !self.tables.lists[frame.scope.index()].globs.is_empty();
             let searchable = match self.tables.facts.scope(frame.scope).kind {
                 ScopeKind::Module => true,
-                ScopeKind::Function => has_member || has_globs,
+                ScopeKind::Function => {
+                    let implies_receiver = self.tables.lists[frame.scope.index()].implies_receiver;
+                    has_member || has_globs || implies_receiver && byte >= body_start && want != Want::Type
+                }
                 ScopeKind::Class if self.rules.implicit_this => byte >= body_start,
                 ScopeKind::Class => self.rules.types_are_values && self.class_body_sees(node, frame.scope, name),
             };
@@ -199,7 +202,7 @@ impl<'t> Builder<'t> {
 
     fn fits(&self, local: DeclId, want: Want) -> bool {
         match want {
-            Want::Method | Want::Macro => false,
+            Want::Method | Want::Macro | Want::Generic(_) => false,
             Want::Type => self.tables.facts.decl(local).role == Role::TypeParameter,
             Want::Value | Want::Any | Want::Field => true,
         }

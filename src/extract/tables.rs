@@ -24,6 +24,8 @@ pub struct ScopeLists {
     pub generics: SmallVec<[DeclId; 2]>,
     pub globs: SmallVec<[DeclId; 2]>,
     pub bases: SmallVec<[ExprId; 2]>,
+    /// Whether a function may have a receiver that its bare names are members of.
+    pub implies_receiver: bool,
 }
 
 impl<'t> Tables<'t> {

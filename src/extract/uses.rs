@@ -21,6 +21,10 @@ impl Builder<'_> {
                 self.state(callee.map_or(node, |callee| self.core(callee))).call = node;
                 callee.is_none()
             }
+            ExprForm::Apply if self.rules.arity_names_types => {
+                self.state(self.core(node)).arity = note.all(Part::Item).count() as u8;
+                false
+            }
             _ => false,
         };
         // A shorthand such as `Point { x }` names a field and uses a variable with one token.

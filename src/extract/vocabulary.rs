@@ -133,6 +133,8 @@ pub enum Part {
     Base,
     Interface,
     Owner,
+    /// The type that an extension function is called on.
+    Receiver,
     Body,
     Otherwise,
     Condition,

@@ -43,17 +43,17 @@ pub enum Role {
 bitflags! {
     /// What a query file can say of a declaration, by `(#set! is static ..)`.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    pub struct Traits: u32 {
-        const TEST = Marks::TEST.bits() as u32;
-        const EXPORTED = Marks::EXPORTED.bits() as u32;
-        const ASYNC = Marks::ASYNC.bits() as u32;
-        const STATIC = Marks::STATIC.bits() as u32;
-        const ABSTRACT = Marks::ABSTRACT.bits() as u32;
-        const GENERATED = Marks::GENERATED.bits() as u32;
-        const ENTRY = Marks::ENTRY.bits() as u32;
-        const CONSTRUCTOR = Marks::CONSTRUCTOR.bits() as u32;
-        const PROTOTYPE = Marks::PROTOTYPE.bits() as u32;
-        const PROPERTY = Marks::PROPERTY.bits() as u32;
+    pub struct Traits: u64 {
+        const TEST = Marks::TEST.bits() as u64;
+        const EXPORTED = Marks::EXPORTED.bits() as u64;
+        const ASYNC = Marks::ASYNC.bits() as u64;
+        const STATIC = Marks::STATIC.bits() as u64;
+        const ABSTRACT = Marks::ABSTRACT.bits() as u64;
+        const GENERATED = Marks::GENERATED.bits() as u64;
+        const ENTRY = Marks::ENTRY.bits() as u64;
+        const CONSTRUCTOR = Marks::CONSTRUCTOR.bits() as u64;
+        const PROTOTYPE = Marks::PROTOTYPE.bits() as u64;
+        const PROPERTY = Marks::PROPERTY.bits() as u64;
         /// A variable whose kind is `constant`.
         const CONSTANT = 1 << 12;
         /// Seen by importers only, like a re-export.
@@ -88,6 +88,10 @@ bitflags! {
         const TYPE_VARIABLE = 1 << 28;
         /// An import that runs later than the file's loading.
         const DEFERRED = 1 << 29;
+        /// A class that may have more declarations, whose members and bases it shares.
+        const PARTIAL = 1 << 40;
+        /// With `GLOB`, an import that binds the name which the module gives itself.
+        const SELF_NAMED = 1 << 41;
     }
 }
 
@@ -112,6 +116,8 @@ pub struct Scope {
     pub bases: List<ExprId>,
     /// For a closure, a value of the type that its surroundings expect.
     pub expected: ExprId,
+    /// For an extension function, the type that it is called on.
+    pub receiver: ExprId,
 }
 
 /// What opened a scope.

@@ -35,6 +35,11 @@ pub enum Expr {
         name: NameId,
         want: Want,
     },
+    /// The member of `of` that a bare `name` stands for, as in a `case` of an enum; or else that name.
+    Implied {
+        of: ExprId,
+        name: ExprId,
+    },
     /// A call or a construction.
     Call {
         callee: ExprId,
@@ -104,6 +109,9 @@ pub enum Want {
     /// Never a variable.
     Method,
     Macro,
+    /// A type with this many type parameters.
+    #[strum(disabled)]
+    Generic(u8),
 }
 
 /// One use of a name, before it is resolved.

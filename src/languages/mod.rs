@@ -1,7 +1,10 @@
 //! The languages that tql reads. Each is a grammar, query files, a few rules, and the way its imports find files.
 
 mod conventions;
+mod csharp;
 mod ecmascript;
+mod go;
+mod jvm;
 mod manifests;
 mod modules;
 mod paths;
@@ -30,6 +33,11 @@ static ALL: &[&Language] = &[
     &rust::RUST,
     &php::PHP,
     &ruby::RUBY,
+    &go::GO,
+    &jvm::JAVA,
+    &jvm::KOTLIN,
+    &jvm::SCALA,
+    &csharp::CSHARP,
 ];
 
 /// One language, read with one grammar.

@@ -65,6 +65,11 @@ pub trait Modules: Sync {
         package.to_owned()
     }
 
+    /// The package that a dotted path outside the project belongs to.
+    fn outside_package<'p>(&self, path: &'p str) -> &'p str {
+        path.split('.').next().unwrap_or(path)
+    }
+
     /// The files that importing a whole namespace depends on.
     fn package_files(&self, _project: &dyn Project, _namespace: &str) -> Vec<String> {
         Vec::new()

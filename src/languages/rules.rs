@@ -29,6 +29,18 @@ pub struct Rules {
     pub modules_are_values: bool,
     /// A closure can stand for an interface with one abstract method.
     pub functional_interfaces: bool,
+    /// Other packages add to the namespaces that the project uses.
+    pub open_namespaces: bool,
+    /// A type implements each interface whose methods it has. Of inherited members the shallowest counts.
+    pub structural_interfaces: bool,
+    /// A function with a `@receiver` can be called like a member of that type.
+    pub extension_functions: bool,
+    /// A closure has the receiver of the function type that it stands for.
+    pub closure_receivers: bool,
+    /// Functions are spelled like types, so calling an outside name need not make an instance.
+    pub capitalised_functions: bool,
+    /// Types that differ in their number of type parameters may share a name.
+    pub arity_names_types: bool,
     pub overloads: Overloads,
     /// What constructors are called, besides after their class.
     pub constructor_names: &'static [&'static str],
@@ -44,6 +56,8 @@ pub struct Rules {
     pub tuple_type: Option<&'static str>,
     /// The built-in type in which an asynchronous function returns its result.
     pub future_type: Option<&'static str>,
+    /// The built-in type that holds the remaining arguments, if not the tuple's.
+    pub rest_type: Option<&'static str>,
     /// The member that makes an object callable.
     pub call_member: Option<&'static str>,
     /// The member that `x[i]` goes through.
@@ -77,6 +91,12 @@ impl Rules {
         class_overrides: true,
         modules_are_values: true,
         functional_interfaces: false,
+        open_namespaces: false,
+        structural_interfaces: false,
+        extension_functions: false,
+        closure_receivers: false,
+        capitalised_functions: false,
+        arity_names_types: false,
         overloads: Overloads::None,
         constructor_names: &[],
         default_export: None,
@@ -85,6 +105,7 @@ impl Rules {
         class_type: None,
         tuple_type: None,
         future_type: None,
+        rest_type: None,
         call_member: None,
         index_member: None,
         deref_member: None,

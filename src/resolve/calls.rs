@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::evaluator::{Evaluator, looks_like_type};
 use super::value::{Callable, Env, Hit, Object, Value};
 use super::view::{Item, Unit};
-use crate::facts::{Expr, ExprId, List, Role, Traits, Want};
+use crate::facts::{Expr, ExprId, Facts, List, Role, Traits, Want};
+use crate::model::Kind;
 
 /// The arguments of one call.
 #[derive(Clone, Copy)]
@@ -41,6 +42,7 @@ impl<'a> Arguments<'a> {
                 Expr::Named { name, .. } => {
                     params.find(|param| param.name() == facts.name(name) || param.is(Traits::KEYWORDS))
                 }
+                _ if self.trails(position, function) => params.next_back(),
                 _ => params
                     .enumerate()
                     .find(|(place, param)| *place == position || param.is(Traits::REST))
@@ -48,6 +50,15 @@ impl<'a> Arguments<'a> {
             };
             (arg, parameter)
         })
+    }
+
+    /// Whether an argument is a last closure, which passes over the parameters that can be left out.
+    fn trails(self, position: usize, function: Item) -> bool {
+        let is_last_closure = position + 1 == self.exprs.len() && self.is_contextual(self.exprs[position]);
+        let mut before = function.params().rev().skip(1).take(1);
+        self.unit.rules().closure_receivers
+            && is_last_closure
+            && before.any(|param| param.is(Traits::OPTIONAL | Traits::REST))
     }
 
     /// Whether an argument is a closure or an object literal, whose own type may depend on this call.
@@ -68,7 +79,9 @@ impl<'a> Evaluator<'a> {
                 Value::either(callees.iter().map(|one| this.call(one, unit, args)).collect::<Vec<_>>())
             }
             Value::Class(instance) => this.construct(instance, arguments),
-            Value::Outside(external) if looks_like_type(external) && unit.rules().class_overrides => {
+            Value::Outside(external)
+                if looks_like_type(external) && unit.rules().class_overrides && !unit.rules().capitalised_functions =>
+            {
                 Value::Foreign(external.clone())
             }
             Value::Module(module) => {
@@ -81,6 +94,9 @@ impl<'a> Evaluator<'a> {
                     let env = this.infer(function, &callable, arguments, None).env;
                     return Value::object(function.parent(), env);
                 }
+                if function.is(Traits::CONSTRUCTOR) && function.unit.rules().implicit_this {
+                    return this.construct(callable.receiver.instance(), arguments);
+                }
                 let result = this.result(function);
                 if !mentions_variable(&result) {
                     return result;
@@ -89,6 +105,35 @@ impl<'a> Evaluator<'a> {
                 this.substitute(&result, &call.receiver, &call.env)
             }),
         })
+    }
+
+    /// What is called. A class that is not written as a type runs its static call member, if it has one.
+    pub fn callee(&mut self, unit: Unit<'a>, expr: ExprId) -> Value<'a> {
+        let value = self.value(unit, expr);
+        if is_type_name(unit.facts, expr) { value } else { self.factory(unit, &value).unwrap_or(value) }
+    }
+
+    pub fn factory(&mut self, from: Unit<'a>, class: &Value<'a>) -> Option<Value<'a>> {
+        let member =
+            from.rules().call_member.filter(|_| from.rules().implicit_this && matches!(class, Value::Class(_)))?;
+        let mut candidates: SmallVec<[Item; 1]> =
+            self.declared_member(from, class, member, Want::Method).iter().flat_map(Hit::items).collect();
+        candidates.retain(|function| function.is(Traits::STATIC) || function.parent().is(Traits::STATIC));
+        if candidates.is_empty() {
+            return None;
+        }
+        candidates.extend(self.constructors(class.instance()).iter().flat_map(|found| found.candidates.clone()));
+        Some(Value::Function(Rc::new(Callable { candidates, receiver: class.clone(), env: Env::new() })))
+    }
+
+    /// What an extension function's type parameters are, given the value that it is called on.
+    pub fn receiver_env(&mut self, function: Item<'a>, receiver: &Value<'a>) -> Env<'a> {
+        let mut call = Callable::default();
+        if function.body().receiver.is_some() {
+            let target = self.ty(function.unit, function.body().receiver);
+            self.unify(&target, receiver, &mut call);
+        }
+        call.env
     }
 
     /// What a function returns, in terms of its type parameters.
@@ -169,17 +214,20 @@ impl<'a> Evaluator<'a> {
         if let Some(target) = rules.deref_member.and_then(|member| self.via(class.unit, object, member)) {
             return self.signature(&target);
         }
-        let candidates: SmallVec<_> = match rules.call_member {
-            Some(member) => {
-                self.declared_member(class.unit, object, member, Want::Method).iter().flat_map(Hit::items).collect()
-            }
-            None if rules.functional_interfaces && class.decl().kind.is_interface() => {
-                let lineage = self.lineage(class);
-                let members = lineage.ancestors.iter().flat_map(|ancestor| self.view.all_members(ancestor.class));
-                members.filter(|member| member.is_function() && member.is(Traits::ABSTRACT)).take(1).collect()
-            }
-            None => return None,
-        };
+        // A named function type.
+        if class.decl().kind == Kind::Type
+            && let Some(function) = self.bases(class).iter().find(|base| matches!(base, Value::Function(_)))
+        {
+            let function = self.substitute(function, object, &[]);
+            return self.signature(&function);
+        }
+        let meaning = rules.call_member.map(|member| self.declared_member(class.unit, object, member, Want::Method));
+        let mut candidates: SmallVec<[_; 1]> = meaning.iter().flatten().flat_map(Hit::items).collect();
+        if candidates.is_empty() && rules.functional_interfaces && class.decl().kind.is_interface() {
+            let lineage = self.lineage(class);
+            let members = lineage.ancestors.iter().flat_map(|ancestor| self.view.all_members(ancestor.class));
+            candidates.extend(members.filter(|member| member.is_function() && member.is(Traits::ABSTRACT)).take(1));
+        }
         (!candidates.is_empty()).then(|| Rc::new(Callable { candidates, receiver: object.clone(), env: Env::new() }))
     }
 
@@ -202,6 +250,8 @@ impl<'a> Evaluator<'a> {
             let (target, receiver) = (self.ty(holder.unit, holder.decl().ty), call.receiver.clone());
             self.unify(&target, &receiver, &mut call);
         }
+        let from_receiver = self.receiver_env(function, &call.receiver);
+        call.env.extend(from_receiver);
         let pairs = || arguments.paired(function).filter_map(|(arg, parameter)| Some((arg, parameter?)));
         let plain = pairs().filter(|(arg, _)| !arguments.is_contextual(*arg));
         let contextual =
@@ -219,7 +269,7 @@ impl<'a> Evaluator<'a> {
     /// A value of the type that a call wants for one of its arguments.
     pub fn expected_argument(&mut self, unit: Unit<'a>, call: ExprId, index: usize) -> Value<'a> {
         let Expr::Call { callee, args } = unit.facts.expr(call) else { return Value::Unknown };
-        let (callee, arguments) = (self.value(unit, callee), Arguments::new(unit, args));
+        let (callee, arguments) = (self.callee(unit, callee), Arguments::new(unit, args));
         let callable = match &callee {
             Value::Class(instance) => self.constructors(instance),
             Value::Super(_) => self.constructors(&callee),
@@ -257,6 +307,15 @@ impl<'a> Evaluator<'a> {
         let Some(declared) = signature.candidates[0].params().nth(position) else { return Value::Unknown };
         let ty = self.ty(declared.unit, declared.decl().ty);
         self.substitute(&ty, &signature.receiver, &signature.env)
+    }
+}
+
+/// Whether an expression stands where only a type can, as after `new`.
+pub fn is_type_name(facts: &Facts, expr: ExprId) -> bool {
+    match facts.expr(expr) {
+        Expr::Name { want, .. } | Expr::Member { want, .. } => matches!(want, Want::Type | Want::Generic(_)),
+        Expr::Apply { of, .. } => is_type_name(facts, of),
+        _ => false,
     }
 }
 

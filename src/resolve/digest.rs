@@ -140,6 +140,7 @@ impl Digest<'_> {
             let body = facts.scope(decl.body);
             self.add(self.scopes[decl.body.index()]);
             self.applied(body.expected, body.bases);
+            self.exprs(&[body.receiver]);
             for decls in [body.params, body.generics].map(|list| facts.decls_in(list)) {
                 self.add(decls.len());
                 decls.iter().for_each(|decl| self.link(Node::Decl(*decl)));
@@ -169,7 +170,9 @@ impl Digest<'_> {
             }
             Expr::Call { callee: of, args } | Expr::Apply { of, args } => self.applied(of, args),
             Expr::Tuple(items) | Expr::Either(items) | Expr::All(items) => self.exprs(facts.exprs_in(items)),
-            Expr::Payload { of, case: other, .. } | Expr::Narrowed { of, ty: other } => self.exprs(&[of, other]),
+            Expr::Payload { of, case: other, .. }
+            | Expr::Implied { of, name: other }
+            | Expr::Narrowed { of, ty: other } => self.exprs(&[of, other]),
             Expr::Member { of, .. }
             | Expr::Named { value: of, .. }
             | Expr::Spread(of)

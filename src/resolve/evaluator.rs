@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::calls::is_type_name;
+use super::conformance::Conformance;
 use super::lineage::Lineage;
 use super::value::{Callable, Entity, Hit, Meaning, Module, Value, last_part};
 use super::view::{Item, Unit, View};
@@ -31,6 +33,8 @@ pub struct Memo<'a> {
     meanings: Table<(FileId, ExprId), Meaning<'a>>,
     declared: Table<Item<'a>, Value<'a>>,
     pub lineages: Table<Item<'a>, Rc<Lineage<'a>>>,
+    pub conformances: Table<Item<'a>, Rc<Vec<Conformance<'a>>>>,
+    pub namespaces: Table<FileId, Rc<Vec<String>>>,
     pub blankets: Option<Rc<[Item<'a>]>>,
 }
 
@@ -50,6 +54,13 @@ impl<'a> Evaluator<'a> {
     /// Gives the next use a full budget.
     pub fn refuel(&mut self) {
         (self.steps, self.tainted) = (0, u32::MAX);
+    }
+
+    /// Runs one of many trials, whose steps do not count against the others.
+    pub fn refund(&mut self, trial: impl FnOnce(&mut Self)) {
+        let steps = self.steps;
+        trial(self);
+        self.steps = steps;
     }
 
     /// Runs one step of a recursion, or gives the default once a limit is reached.
@@ -121,16 +132,16 @@ impl<'a> Evaluator<'a> {
         match facts.expr(id) {
             Expr::Unknown | Expr::Local(_) | Expr::Spread(_) => Value::Unknown,
             Expr::Nothing => Value::Nothing,
-            Expr::Name { .. } | Expr::Member { .. } | Expr::Module { .. } | Expr::Builtin(_) => {
+            Expr::Name { .. } | Expr::Member { .. } | Expr::Implied { .. } | Expr::Module { .. } | Expr::Builtin(_) => {
                 let meaning = self.meaning(unit, id);
                 self.value_of(unit, &meaning)
             }
             Expr::This(scope) => self.this(unit, scope),
             Expr::Super(scope) => self.this(unit, scope).class_item().map_or(Value::Unknown, Value::Super),
-            Expr::Call { callee, args } => {
-                let callee = self.value(unit, callee);
-                self.call(&callee, unit, args)
-            }
+            Expr::Call { callee, args } => match self.callee(unit, callee) {
+                Value::Outside(external) if is_type_name(facts, callee) => Value::Foreign(external),
+                callee => self.call(&callee, unit, args),
+            },
             Expr::Apply { of, args } => self.apply(unit, of, args),
             Expr::Named { value, .. } => self.value(unit, value),
             Expr::Instance(ty) => self.ty(unit, ty),
@@ -171,6 +182,11 @@ impl<'a> Evaluator<'a> {
                     let receiver = this.value(unit, of);
                     this.member(unit, &receiver, facts.name(name), want)
                 }
+                Expr::Implied { of, name } => {
+                    let receiver = this.value(unit, of);
+                    let member = this.declared_member(unit, &receiver, facts.last_name(name), Want::Field);
+                    if member.is_empty() { this.meaning(unit, name) } else { member }
+                }
                 Expr::Module { path, scope } => {
                     Hit::meaning(this.locate(unit, scope, facts.name(path)), &Value::Unknown, Evidence::Import)
                 }
@@ -206,7 +222,8 @@ impl<'a> Evaluator<'a> {
         let values = entities.iter().take(8).map(|entity| match entity {
             Entity::Item(item) => {
                 let value = if item.is(Traits::PROPERTY) { self.result(*item) } else { self.declared(*item) };
-                self.substitute(&value, &hit.receiver, &[])
+                let env = self.receiver_env(*item, &hit.receiver);
+                self.substitute(&value, &hit.receiver, &env)
             }
             Entity::Module(module) => Value::Module(module.clone()),
             Entity::Outside(external) => self.outside_value(from, external),
@@ -294,7 +311,11 @@ impl<'a> Evaluator<'a> {
         let owner = unit.owner(scope);
         match owner.decl().role {
             Role::Extension => self.ty(unit, owner.decl().ty),
-            _ if owner.is_class() => Value::Variable(owner),
+            _ if owner.is_class() => Value::Variable(self.parts(owner)[0]),
+            _ if owner.is_function() => self.implied_receiver(unit, scope).or_else(|| {
+                let outer = unit.facts.scope(scope).parent;
+                if outer.is_some() { self.this(unit, outer) } else { Value::Unknown }
+            }),
             _ => Value::object(owner, Vec::new()),
         }
     }

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::facts::{Decl, Expr, Facts, Role, ScopeId, ScopeKind, Traits};
+use crate::facts::{Decl, Expr, Facts, Role, Scope, ScopeId, ScopeKind, Traits};
 use crate::languages::{file_name, folder_of};
 use crate::model::{Key, Kind};
 
@@ -24,6 +24,12 @@ pub enum Space {
     /// A member of any type, and a top-level name of any file: what guesses draw on.
     Member,
     TopLevel,
+    /// The name that a namespace gives itself.
+    Package,
+    /// What a type must have to implement an interface without saying so: see [`requirements`].
+    Requirement,
+    /// The name of an extension function.
+    Receiver,
     /// A name within one file.
     Inside,
 }
@@ -64,10 +70,18 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
         let names =
             |keep: fn(&Decl) -> bool| members.clone().filter(move |d| keep(d)).map(|decl| facts.name(decl.name));
         keys.extend(names(|decl| decl.traits.contains(Traits::GLOBAL)).map(|name| shared_key(family, "", name)));
+        keys.extend(requirements(facts, scope).into_iter().map(|name| Space::Requirement.key(family, name)));
+        if scope.receiver.is_some() {
+            keys.push(Space::Receiver.key(family, facts.name(facts.decl(scope.owner).name)));
+        }
+        if facts.decls_in(scope.globs).iter().any(|glob| facts.decl(*glob).traits.contains(Traits::GLOBAL)) {
+            keys.push(shared_key(family, "", GLOBS));
+        }
         match (scope.kind, namespace_of(path, facts, ScopeId(id as u32))) {
             (_, Some(namespace)) => {
                 let shared = names(|decl| !decl.traits.contains(Traits::FILE_LOCAL));
                 keys.extend(shared.map(|name| shared_key(family, &namespace, name)));
+                keys.push(Space::Package.key(&namespace, facts.name(facts.package)));
                 let ends = namespace.match_indices('.').map(|(dot, _)| dot).chain([namespace.len()]);
                 keys.extend(ends.filter(|end| *end > 0).map(|end| Space::Namespace.key(family, &namespace[..end])));
             }
@@ -88,6 +102,18 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
     keys.sort_unstable();
     keys.dedup();
     keys
+}
+
+/// The names that a structural interface is filed under: its longest method's, which few types have, or its bases'.
+pub fn requirements<'a>(facts: &'a Facts, scope: &Scope) -> Vec<&'a str> {
+    if !facts.language.rules.structural_interfaces || !facts.decl(scope.owner).kind.is_interface() {
+        return Vec::new();
+    }
+    let methods = facts.decls_in(scope.members).iter().map(|member| facts.name(facts.decl(*member).name));
+    match methods.max_by_key(|name| name.len()) {
+        Some(longest) => vec![longest],
+        None => facts.exprs_in(scope.bases).iter().map(|base| facts.last_name(*base)).collect(),
+    }
 }
 
 /// The name that an extension is filed under.

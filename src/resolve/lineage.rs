@@ -26,6 +26,8 @@ pub struct Lineage<'a> {
 #[derive(Clone)]
 pub struct Ancestor<'a> {
     pub class: Item<'a>,
+    /// How many bases lie on the shortest way to it.
+    pub depth: u8,
     /// Its own body and the extensions that only add members.
     pub bodies: SmallVec<[Item<'a>; 1]>,
     /// The extensions that implement an interface, whose members rank after those.
@@ -38,9 +40,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn trace(&mut self, class: Item<'a>) -> Lineage<'a> {
-        let mut own = Ancestor { class, bodies: [class].into(), conformances: Vec::new() };
+        let mut own = Ancestor { class, depth: 0, bodies: self.parts(class), conformances: Vec::new() };
         let mut lineage = Lineage::default();
-        let mut bases = self.bases(class);
+        let mut bases: Vec<_> = own.bodies.iter().flat_map(|part| self.bases(*part)).collect();
+        for part in own.bodies.iter().filter(|part| **part != class) {
+            lineage.env.extend(part.generics().zip(class.generics().map(Value::Variable)));
+        }
         lineage.outside.extend(
             bases.iter().filter_map(|base| if let Value::Foreign(name) = base { Some(name.clone()) } else { None }),
         );
@@ -77,11 +82,15 @@ impl<'a> Evaluator<'a> {
             }
             // An ancestor that two bases share comes after both, as in C3.
             for ancestor in inherited.ancestors.iter().filter(|ancestor| ancestor.class != class) {
-                lineage.ancestors.retain(|known| known.class != ancestor.class);
-                lineage.ancestors.push(ancestor.clone());
+                let known = lineage.ancestors.extract_if(.., |known| known.class == ancestor.class);
+                let depth = known.fold(ancestor.depth.saturating_add(1), |depth, known| depth.min(known.depth));
+                lineage.ancestors.push(Ancestor { depth, ..ancestor.clone() });
             }
             lineage.ancestors.truncate(MAX_ANCESTORS);
             lineage.outside.extend(inherited.outside.iter().take(MAX_ANCESTORS).cloned());
+        }
+        if class.unit.rules().structural_interfaces {
+            lineage.ancestors.sort_by_key(|ancestor| ancestor.depth);
         }
         lineage
     }

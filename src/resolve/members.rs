@@ -11,7 +11,7 @@ use super::value::{
     Entities, Entity, Hit, Meaning, Module, Object, Value, builtin_external, last_part, outside_member,
 };
 use super::view::{Item, Unit};
-use crate::facts::{List, Role, Traits, Want};
+use crate::facts::{List, Role, ScopeId, ScopeKind, Traits, Want};
 use crate::languages::Overloads;
 use crate::model::{Evidence, External};
 
@@ -72,7 +72,7 @@ impl<'a> Evaluator<'a> {
         let mut forwarded = Meaning::new();
         loop {
             let current = &chain[chain.len() - 1];
-            let meaning = self.declared_member(from, current, name, want);
+            let meaning = self.member_or_extension(from, current, name, want);
             if forwarded.is_empty() && meaning.first().is_some_and(|hit| hit.items().all(|item| self.forwards(item))) {
                 forwarded = meaning;
             } else if !meaning.is_empty() {
@@ -135,13 +135,43 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// Extension functions count as further overloads of the methods that a type declares.
+    pub fn member_or_extension(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let mut meaning = self.declared_member(from, receiver, name, want);
+        let is_method = |item: Item| item.is_function() && !item.is(Traits::PROPERTY);
+        if from.rules().extension_functions && meaning.iter().flat_map(Hit::items).all(is_method) {
+            let added = self.extension_functions(from, receiver, name, want);
+            match meaning.first_mut() {
+                Some(hit) => {
+                    hit.entities.extend(added.iter().flat_map(Hit::items).filter(|f| is_method(*f)).map(Entity::Item))
+                }
+                None => return added,
+            }
+        }
+        meaning
+    }
+
+    /// What a bare name means if the enclosing class inherits it from outside the project.
+    pub fn inherited_from_outside(&mut self, unit: Unit<'a>, start: ScopeId, name: &str) -> Entities<'a> {
+        let classes = unit.facts.scopes_around(start).filter(|scope| unit.facts.scope(*scope).kind == ScopeKind::Class);
+        let ancestor = classes.filter(|_| unit.rules().implicit_this).find_map(|scope| {
+            let this = self.this(unit, scope);
+            self.outside_ancestor(&this)
+        });
+        ancestor.map(|ancestor| Entity::Outside(outside_member(&ancestor, name))).into_iter().collect()
+    }
+
     /// A member that the receiver's type, or an ancestor or extension of it, really declares.
     pub fn declared_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         for shape in self.shapes(receiver) {
             let meaning = match &shape {
                 Value::Object(object) => {
                     let lineage = self.lineage(object.class);
-                    let own = usize::from(matches!(receiver, Value::Super(_))).min(lineage.ancestors.len());
+                    if lineage.ancestors.is_empty() {
+                        // Its bases are being worked out, and name one of its own members.
+                        return Hit::meaning(self.in_bodies(&[object.class], name, want), receiver, Evidence::Type);
+                    }
+                    let own = usize::from(matches!(receiver, Value::Super(_)));
                     let mut entities =
                         self.among(&lineage.ancestors[own..], matches!(receiver, Value::Class(_)), name, want);
                     let declared = entities.len();
@@ -245,7 +275,7 @@ impl<'a> Evaluator<'a> {
         Hit::meaning(entities, receiver, Evidence::Type)
     }
 
-    fn root_member(&mut self, from: Unit<'a>, name: &str, want: Want) -> Entities<'a> {
+    pub fn root_member(&mut self, from: Unit<'a>, name: &str, want: Want) -> Entities<'a> {
         let root = from.rules().root_type.and_then(|root| self.builtin_class(from, root));
         self.in_bodies(root.as_slice(), name, want)
     }
@@ -276,7 +306,7 @@ impl<'a> Evaluator<'a> {
             Value::Tuple(items) => self.sequence_of(from, Value::either(items.iter().cloned())),
             _ => value.clone(),
         };
-        let meaning = self.declared_member(from, &receiver, name, Want::Any);
+        let meaning = self.member_or_extension(from, &receiver, name, Want::Any);
         let first = meaning.first()?.items().next()?;
         let member = self.value_of(from, &meaning);
         Some(match first.decl().role {
@@ -294,7 +324,7 @@ impl<'a> Evaluator<'a> {
 
     /// The language's sequence of `element`s.
     pub fn sequence_of(&mut self, from: Unit<'a>, element: Value<'a>) -> Value<'a> {
-        let class = from.rules().tuple_type.and_then(|name| self.builtin_class(from, name));
+        let class = from.rules().rest_type.or(from.rules().tuple_type).and_then(|name| self.builtin_class(from, name));
         class.map_or(Value::Unknown, |class| Value::object(class, class.generics().zip([element]).collect()))
     }
 }

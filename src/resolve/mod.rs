@@ -4,6 +4,7 @@
 //! asks. So the result does not depend on threads, and an edit redoes just the files that asked about what changed.
 
 mod calls;
+mod conformance;
 mod digest;
 mod evaluator;
 mod generics;
@@ -12,8 +13,10 @@ mod keys;
 mod lineage;
 mod members;
 mod names;
+mod namespaces;
 mod overloads;
 mod overrides;
+mod receivers;
 mod sites;
 mod value;
 mod view;

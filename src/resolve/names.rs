@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use smallvec::smallvec;
 
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, looks_like_type};
 use super::keys::{Space, namespace_of, nested_name, shared_key};
+use super::namespaces::{around, outside_path};
 use super::value::{Entities, Entity, Hit, Meaning, Module, Value, outside_member};
 use super::view::{Item, Unit};
 use crate::facts::{DeclId, Role, ScopeId, ScopeKind, Traits, Want};
@@ -25,9 +26,17 @@ impl<'a> Evaluator<'a> {
         for scope in unit.facts.scopes_around(start) {
             let owner = unit.owner(scope);
             let meaning = match unit.facts.scope(scope).kind {
-                ScopeKind::Class if rules.implicit_this => {
-                    let this = self.this(unit, scope);
-                    self.declared_member(unit, &this, name, want)
+                ScopeKind::Class | ScopeKind::Function if rules.implicit_this => {
+                    let local = if owner.is_function() { self.in_scope(owner, name, want) } else { Entities::new() };
+                    if !local.is_empty() {
+                        return found(local);
+                    }
+                    let this = self.implied_receiver(unit, scope);
+                    let mut meaning = self.member_or_extension(unit, &this, name, want);
+                    if meaning.is_empty() && !owner.is_function() {
+                        meaning = found(self.through_globs(owner, name, want, &mut vec![owner]));
+                    }
+                    meaning
                 }
                 ScopeKind::Class if scope != start => continue,
                 _ => found(self.in_scope(owner, name, want)),
@@ -39,9 +48,11 @@ impl<'a> Evaluator<'a> {
         let mut entities = Entities::new();
         if rules.shared_namespaces {
             let own = namespace_of(self.view.path(unit.id), unit.facts, ScopeId::NONE).unwrap_or_default();
-            let outer = own.rmatch_indices('.').map(|(dot, _)| &own[..dot]).chain((!own.is_empty()).then_some(""));
-            for namespace in outer.filter(|_| rules.nested_namespaces) {
+            for namespace in around(&own).filter(|_| rules.nested_namespaces) {
                 entities = or_else(entities, || self.in_namespace(unit, namespace, name, want));
+            }
+            for glob in self.global_globs(unit) {
+                entities = or_else(entities, || self.through_glob(unit, glob, name, want, &mut Vec::new()));
             }
         } else if want == Want::Macro {
             entities = self.shared(unit, "", name, want);
@@ -50,7 +61,14 @@ impl<'a> Evaluator<'a> {
         if rules.shared_namespaces && want != Want::Method {
             entities = or_else(entities, || self.subnamespace(unit, "", name));
         }
-        found(or_else(entities, || self.through_outside_glob(unit, start, name)))
+        if rules.implicit_this && want != Want::Type {
+            entities = or_else(entities, || self.root_member(unit, name, want));
+        }
+        entities = or_else(entities, || self.through_outside_glob(unit, start, name, want));
+        if want == Want::Method {
+            entities = or_else(entities, || self.inherited_from_outside(unit, start, name));
+        }
+        found(entities)
     }
 
     /// What a name means in one scope, to the code within it.
@@ -66,6 +84,10 @@ impl<'a> Evaluator<'a> {
                 |member: Item| member.is(Traits::FILE_LOCAL) || !member.is(Traits::PROTOTYPE) && !overloaded(&member);
             if entities.is_empty() || !own.clone().any(settled) {
                 entities = or_else(self.in_namespace(unit, &namespace, name, want), || entities);
+            }
+            // `namespace a.b.c` opens three at once.
+            for outer in around(&namespace).take(owner.name().matches('.').count()) {
+                entities = or_else(entities, || self.in_namespace(unit, outer, name, want));
             }
         }
         if !owner.id.is_some() && matches!(want, Want::Type | Want::Any) && entities.is_empty() {
@@ -91,43 +113,59 @@ impl<'a> Evaluator<'a> {
 
     fn through_globs(&mut self, owner: Item<'a>, name: &str, want: Want, seen: &mut Vec<Item<'a>>) -> Entities<'a> {
         let from_within = seen.len() == 1 && seen[0] == owner;
-        let mut found = Entities::new();
         for glob in self.view.globs(owner).filter(|glob| !(from_within && glob.is(Traits::OUTWARD))) {
             // A glob's own path can only come from the globs before it.
             if self.is_busy(glob.unit, glob.decl().value) {
                 break;
             }
-            for source in self.value(glob.unit, glob.decl().value).alternatives() {
-                let entities = match source {
-                    Value::Module(Module::Body(module)) if seen.contains(module) => continue,
-                    Value::Module(Module::Body(module)) => {
-                        seen.push(*module);
-                        self.step(|this| this.exported(*module, name, want, seen))
-                    }
-                    Value::Module(Module::Namespace(namespace, _)) => self.shared(owner.unit, namespace, name, want),
-                    Value::Class(_) => self
-                        .declared_member(owner.unit, source, name, want)
-                        .into_iter()
-                        .flat_map(|hit| hit.entities)
-                        .collect(),
-                    _ => continue,
-                };
-                found.extend(entities);
+            let entities = self.through_glob(owner.unit, glob, name, want, seen);
+            if !entities.is_empty() {
+                return entities;
             }
-            if !found.is_empty() {
-                break;
-            }
+        }
+        Entities::new()
+    }
+
+    fn through_glob(
+        &mut self,
+        from: Unit<'a>,
+        glob: Item<'a>,
+        name: &str,
+        want: Want,
+        seen: &mut Vec<Item<'a>>,
+    ) -> Entities<'a> {
+        let mut found = Entities::new();
+        for source in self.value(glob.unit, glob.decl().value).alternatives() {
+            let entities = match source {
+                _ if glob.is(Traits::SELF_NAMED) && !self.is_called(source, name) => continue,
+                _ if glob.is(Traits::SELF_NAMED) => {
+                    self.meaning(glob.unit, glob.decl().value).into_iter().flat_map(|hit| hit.entities).collect()
+                }
+                Value::Module(Module::Body(module)) if seen.contains(module) => continue,
+                Value::Module(Module::Body(module)) => {
+                    seen.push(*module);
+                    self.step(|this| this.exported(*module, name, want, seen))
+                }
+                Value::Module(Module::Namespace(namespace, _)) => self.shared(from, namespace, name, want),
+                Value::Class(_) | Value::Object(_) => {
+                    self.declared_member(from, source, name, want).into_iter().flat_map(|hit| hit.entities).collect()
+                }
+                _ => continue,
+            };
+            found.extend(entities);
         }
         found
     }
 
     /// With one glob import from outside, a name that nothing else explains comes from there.
-    fn through_outside_glob(&mut self, unit: Unit<'a>, start: ScopeId, name: &str) -> Entities<'a> {
+    fn through_outside_glob(&mut self, unit: Unit<'a>, start: ScopeId, name: &str, want: Want) -> Entities<'a> {
         let mut sources: Vec<Rc<External>> = Vec::new();
         for scope in unit.facts.scopes_around(start) {
             for glob in self.view.globs(unit.owner(scope)) {
-                if !self.is_busy(unit, glob.decl().value)
+                if !glob.is(Traits::SELF_NAMED)
+                    && !self.is_busy(unit, glob.decl().value)
                     && let Value::Outside(source) = self.value(unit, glob.decl().value)
+                    && (want != Want::Method || looks_like_type(&source))
                 {
                     sources.push(source);
                 }
@@ -138,7 +176,13 @@ impl<'a> Evaluator<'a> {
 
     pub fn module_member(&mut self, module: &Module<'a>, name: &str, want: Want) -> Entities<'a> {
         let (holder, path) = match module {
-            Module::Namespace(namespace, file) => return self.in_namespace(file.unit, namespace, name, want),
+            Module::Namespace(namespace, file) => {
+                let elsewhere =
+                    file.unit.rules().open_namespaces.then(|| outside_path(file.unit, &nested_name(namespace, name)));
+                return or_else(self.in_namespace(file.unit, namespace, name, want), || {
+                    elsewhere.into_iter().collect()
+                });
+            }
             Module::Folder(folder, file) => (*file, &**folder),
             Module::Body(body) => {
                 let entities = self.exported(*body, name, want, &mut vec![*body, *body]);
@@ -167,8 +211,17 @@ impl<'a> Evaluator<'a> {
             .collect()
     }
 
-    /// The declarations of a name in a namespace that files share.
-    fn shared(&mut self, from: Unit<'a>, namespace: &str, name: &str, want: Want) -> Entities<'a> {
+    /// What a name means in a namespace that files share.
+    pub fn shared(&mut self, from: Unit<'a>, namespace: &str, name: &str, want: Want) -> Entities<'a> {
+        let mut items = self.declarations(from, namespace, name);
+        if from.rules().overloads == Overloads::Inherited {
+            items.retain(|item| item.is(Traits::EXPORTED) || item.unit.id == from.id);
+            self.keep_nearest(from, &mut items);
+        }
+        self.follow(items.into_iter(), want)
+    }
+
+    pub fn declarations(&self, from: Unit<'a>, namespace: &str, name: &str) -> Vec<Item<'a>> {
         let here = self.view.path(from.id);
         let mut files = self.view.providers(shared_key(from.family(), namespace, name));
         files.sort_by_key(|file| std::cmp::Reverse(shared_depth(self.view.path(*file), here)));
@@ -186,7 +239,7 @@ impl<'a> Evaluator<'a> {
             let is_symbol = |item: &Item| item.decl().symbol != 0 && item.decl().kind != Kind::Module;
             items.extend(self.view.members_anywhere(unit, name).filter(is_symbol).filter(is_here));
         }
-        self.follow(items.into_iter(), want)
+        items
     }
 
     pub fn builtin(&mut self, from: Unit<'a>, name: &str, want: Want) -> Entities<'a> {
@@ -202,7 +255,9 @@ impl<'a> Evaluator<'a> {
         let mut parts = external.qualified.rsplit('.');
         let is_standard = from.rules().standard_packages.contains(&external.package.as_str());
         let (Some(name), Some(owner), true) = (parts.next(), parts.next(), is_standard) else { return Entities::new() };
-        let module = self.builtin_class(from, owner).filter(|module| module.decl().kind == Kind::Module);
+        let module = self
+            .builtin_class(from, owner)
+            .filter(|module| module.decl().kind == Kind::Module || from.rules().implicit_this);
         let in_module =
             module.map(|module| self.follow(self.view.members(module, name), Want::Any)).unwrap_or_default();
         let mut entities = or_else(in_module, || self.builtin(from, name, Want::Any));
@@ -214,6 +269,7 @@ impl<'a> Evaluator<'a> {
     pub fn follow(&mut self, items: impl Iterator<Item = Item<'a>>, want: Want) -> Entities<'a> {
         let mut entities = Entities::new();
         for item in items {
+            let item = self.parts(item)[0];
             let decl = item.decl();
             let is_link = decl.role == Role::Import || decl.kind == Kind::Module && decl.value.is_some();
             let mut imported = Entities::new();
@@ -245,7 +301,11 @@ impl<'a> Evaluator<'a> {
         let within: Vec<&str> = modules.iter().map(|module| module.name()).collect();
         let import = Import { path, from: self.view.path(unit.id), within: &within };
         let places = unit.facts.language.modules.locate(&self.view, &import);
-        places.into_iter().filter_map(|located| self.located(unit, &modules, located)).collect()
+        let entities = |located| match located {
+            Located::Namespace(path) => self.at_path(unit, &path),
+            _ => self.located(unit, &modules, located).into_iter().collect(),
+        };
+        places.into_iter().flat_map(entities).collect()
     }
 
     fn located(&self, from: Unit<'a>, enclosing: &[Item<'a>], located: Located) -> Option<Entity<'a>> {
@@ -256,8 +316,7 @@ impl<'a> Evaluator<'a> {
             Located::Enclosing(depth) => Module::Body(depth.checked_sub(1).map_or(file, |index| enclosing[index])),
             Located::Outside(external) => return Some(Entity::Outside(Rc::new(external))),
             Located::Namespace(path) if self.view.providers(Space::Namespace.key(from.family(), &path)).is_empty() => {
-                let package = path.split('.').next().unwrap_or_default().to_owned();
-                return Some(Entity::Outside(Rc::new(External { qualified: path, package })));
+                return Some(outside_path(from, &path));
             }
             Located::Namespace(path) => Module::Namespace(path.into(), file),
         }))
@@ -279,8 +338,18 @@ fn fits(entity: &Entity, want: Want) -> bool {
     };
     let (kind, rules) = (item.decl().kind, item.unit.rules());
     let is_variable = matches!(kind, Kind::Field | Kind::Variable | Kind::Constant) && !item.is(Traits::VARIANT);
+    let arity = || {
+        if rules.arity_names_types && !item.unit.is_builtin() && !kind.is_function() {
+            item.generics().count()
+        } else {
+            0
+        }
+    };
     match want {
+        _ if rules.overloads == Overloads::Inherited && item.is(Traits::CONSTRUCTOR) => false,
         Want::Any => true,
+        Want::Generic(count) => fits(entity, Want::Type) && item.unit.is_builtin() || arity() == usize::from(count),
+        _ if arity() > 0 => false,
         _ if item.decl().role == Role::Import => want == Want::Value,
         Want::Macro => kind == Kind::Macro || item.unit.is_builtin() && kind.is_function(),
         _ if kind == Kind::Macro => !item.is(Traits::GLOBAL),

@@ -16,6 +16,9 @@ const SUBTYPE: i32 = 14;
 const GENERIC: i32 = 2;
 const UNKNOWN: i32 = 0;
 const DOUBTFUL: i32 = -4;
+/// Where overloads are inherited, a call that fits without gathering the remaining arguments comes first.
+const GATHERED: i32 = -20;
+const INACCESSIBLE: i32 = -30;
 const MISMATCH: i32 = -40;
 const WRONG_COUNT: i32 = -1000;
 
@@ -52,7 +55,7 @@ impl<'a> Evaluator<'a> {
         let required =
             function.params().filter(|param| !param.is(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS)).count();
         let mut total = if arguments.exprs.len() < required && !has_spread { WRONG_COUNT } else { 0 };
-        total -= i32::from(function.params().any(|param| param.is(Traits::REST)));
+        let mut gathers = function.params().any(|param| param.is(Traits::REST));
         for (arg, parameter) in arguments.paired(function) {
             let Some(parameter) = parameter else { return WRONG_COUNT };
             let declared = self.ty(parameter.unit, parameter.decl().ty);
@@ -65,15 +68,56 @@ impl<'a> Evaluator<'a> {
             let mut fit = self.fit(&given, &wanted);
             if parameter.is(Traits::REST) {
                 let whole = self.sequence_of(parameter.unit, wanted);
-                fit = fit.max(self.fit(&given, &whole));
+                let as_whole = self.fit(&given, &whole);
+                gathers &= as_whole < GENERIC;
+                fit = fit.max(as_whole);
             }
             total += fit;
         }
-        total
+        if function.unit.rules().overloads != Overloads::Inherited {
+            return total - i32::from(gathers);
+        }
+        if function.body().receiver.is_some() {
+            // Among extensions the narrowest receiver wins, and any method that fits comes before them.
+            let target = self.ty(function.unit, function.body().receiver);
+            total += self.fit(&callable.receiver, &target).max(DOUBTFUL) - EXACT - 1;
+        }
+        let is_hidden =
+            !function.is(Traits::EXPORTED) && function.unit.id != arguments.unit.id && !function.unit.is_builtin();
+        let defaults = function.params().count() > arguments.exprs.len();
+        total + GATHERED * i32::from(gathers) + INACCESSIBLE * i32::from(is_hidden) - i32::from(defaults)
+    }
+
+    /// Whether an extension function can be called on this receiver.
+    pub fn accepts(&mut self, function: Item<'a>, receiver: &Value<'a>) -> bool {
+        let target = self.ty(function.unit, function.body().receiver);
+        if let Value::Variable(parameter) = target {
+            let bounds = self.ty(parameter.unit, parameter.decl().ty);
+            return receiver.is_known() && bounds.facets().iter().all(|bound| self.fit(receiver, bound) >= UNKNOWN);
+        }
+        let is_static = matches!(receiver, Value::Class(class) if !class.class_item().is_some_and(|class| class.is(Traits::STATIC)));
+        !(is_static && function.is(Traits::RECEIVER)) && self.fit(receiver, &target) > UNKNOWN
     }
 
     fn fit(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> i32 {
         match (given, wanted) {
+            (Value::Nothing, Value::Object(object))
+                if object.class.name().starts_with(char::is_lowercase)
+                    && object.class.unit.is_builtin()
+                    && object.class.is(Traits::FINAL) =>
+            {
+                MISMATCH
+            }
+            (Value::Object(given), Value::Object(wanted))
+                if given.class == wanted.class && wanted.class.unit.rules().rest_type == Some(wanted.class.name()) =>
+            {
+                given.env.first().zip(wanted.env.first()).map_or(EXACT, |((_, given), (_, wanted))| {
+                    match self.fit(given, wanted) {
+                        fit if fit >= UNKNOWN => fit.max(GENERIC + 1),
+                        _ => MISMATCH,
+                    }
+                })
+            }
             (Value::Unknown | Value::Nothing, _) | (_, Value::Unknown) => UNKNOWN,
             (_, Value::Either(choices)) => choices.iter().map(|one| self.fit(given, one)).max().unwrap_or(UNKNOWN),
             (Value::Either(choices), _) => choices.iter().map(|one| self.fit(one, wanted)).max().unwrap_or(UNKNOWN),
@@ -99,7 +143,20 @@ impl<'a> Evaluator<'a> {
                         .class_item()
                         .is_some_and(|class| self.lineage(class).outside.iter().any(|other| is_named(other))),
                 });
-                if fits { SUBTYPE } else { DOUBTFUL }
+                let is_closed =
+                    |class: Item<'a>| class.unit.rules().overloads == Overloads::Inherited && !class.unit.is_builtin();
+                match given {
+                    _ if fits => SUBTYPE,
+                    // A `FileInputStream` is likely to be an `InputStream`.
+                    Value::Foreign(own) if last_part(own).ends_with(last_part(name)) => GENERIC + 1,
+                    _ if given
+                        .class_item()
+                        .is_some_and(|class| is_closed(class) && self.lineage(class).outside.is_empty()) =>
+                    {
+                        DOUBTFUL * 4
+                    }
+                    _ => DOUBTFUL,
+                }
             }
             _ => wanted.class_item().map_or(DOUBTFUL, |class| self.fit_class(given, class)),
         }
@@ -111,9 +168,33 @@ impl<'a> Evaluator<'a> {
             Some(steps) => (SUBTYPE - steps as i32).max(GENERIC + 1),
             None if class.unit.is_builtin() && class.unit.rules().root_type == Some(class.name()) => GENERIC,
             None if self.shapes(given).is_empty() => UNKNOWN,
-            None if class.unit.is_builtin() && matches!(given, Value::Foreign(_)) => DOUBTFUL * 2,
+            None if class.unit.is_builtin() && matches!(given, Value::Foreign(_)) => {
+                if class.is(Traits::FINAL) {
+                    MISMATCH
+                } else {
+                    DOUBTFUL * 2
+                }
+            }
+            // Unboxing, or a constant of a wider type.
+            None if class.unit.is_builtin()
+                && class.is(Traits::FINAL)
+                && given.class_item().is_some_and(|own| self.distance(&Value::Variable(class), own).is_some()) =>
+            {
+                DOUBTFUL
+            }
+            // Languages of one family each declare the standard types.
+            None if self.is_standard_twin(given, class) => SUBTYPE,
             None => MISMATCH,
         }
+    }
+
+    fn is_standard_twin(&mut self, given: &Value<'a>, class: Item<'a>) -> bool {
+        let Some(own) = given.class_item().filter(|_| class.unit.is_builtin()) else { return false };
+        let is_twin = |other: Item| other.unit.is_builtin() && other.name().eq_ignore_ascii_case(class.name());
+        self.lineage(own)
+            .ancestors
+            .iter()
+            .any(|ancestor| ancestor.class.unit.id != class.unit.id && is_twin(ancestor.class))
     }
 }
 
@@ -151,6 +232,9 @@ fn interface_of(method: Item<'_>) -> &str {
 pub fn same_parameters(one: Item, other: Item) -> bool {
     let is_generic = |param: Item| matches!(param.unit.facts.expr(param.decl().ty), Expr::Local(_));
     let name = |param: Item| param.unit.facts.last_name(param.decl().ty).to_owned();
-    let alike = |(a, b): (Item, Item)| is_generic(a) || is_generic(b) || name(a) == name(b);
+    let alike = |(a, b): (Item, Item)| {
+        a.is(Traits::REST) == b.is(Traits::REST)
+            && (is_generic(a) || is_generic(b) || name(a).eq_ignore_ascii_case(&name(b)))
+    };
     one.params().count() == other.params().count() && one.params().zip(other.params()).all(alike)
 }

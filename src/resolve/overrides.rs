@@ -12,14 +12,24 @@ impl<'a> Evaluator<'a> {
     pub fn overridden(&mut self, method: Item<'a>) -> Vec<Item<'a>> {
         let rules = method.unit.rules();
         let mut holder = method.parent();
-        if method.is(Traits::CONSTRUCTOR) || !method.is(Traits::EXPORTED) && rules.overloads == Overloads::Inherited {
+        if method.is(Traits::CONSTRUCTOR)
+            || (!method.is(Traits::EXPORTED) || method.is(Traits::STATIC)) && rules.overloads == Overloads::Inherited
+        {
             return Vec::new();
         }
         if holder.decl().role == Role::Extension && holder.body().bases.is_empty() && rules.class_overrides {
             holder = self.extended_class(holder).unwrap_or(holder);
         }
         let mut found = Vec::new();
-        for base in self.bases(holder).iter().filter_map(Value::class_item) {
+        if rules.structural_interfaces
+            && let Some(class) = self.extended_class(holder).filter(|_| holder.decl().role == Role::Extension)
+        {
+            let conformances = self.conformances(class);
+            let pairs = conformances.iter().flat_map(|conformance| &conformance.methods);
+            found.extend(pairs.filter(|(_, own)| *own == method).map(|(required, _)| *required));
+        }
+        let bases: Vec<_> = self.parts(holder).into_iter().flat_map(|part| self.bases(part)).collect();
+        for base in bases.iter().filter_map(Value::class_item) {
             if !rules.class_overrides && !base.decl().kind.is_interface() {
                 continue;
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::Arguments;
+use super::calls::{Arguments, is_type_name};
 use super::evaluator::Evaluator;
 use super::overloads::definitions;
 use super::value::{Callable, Entity, Hit, Module, Value, builtin_external, outside_member};
@@ -86,10 +86,35 @@ impl<'a> Linker<'a> {
                     self.emit(Site { confidence: BY_TYPE, evidence: Evidence::Type, ..site }, &Entity::Item(method));
                 }
             }
+            (EdgeKind::Implements, Expr::Unknown) => self.link_conformances(site, self.unit.item(usage.from)),
             (EdgeKind::Calls, Expr::Call { callee, args }) => {
                 self.link_call(site, callee, Arguments::new(self.unit, args))
             }
             _ => self.link_reference(site, usage),
+        }
+    }
+
+    /// A method that a type gets from a base overrides the interface's by the type's doing, so that is linked here.
+    fn link_conformances(&mut self, site: Site<'a>, class: Item<'a>) {
+        for conformance in self.evaluator.conformances(class).iter() {
+            self.evaluator.refuel();
+            let confidence = if conformance.is_certain { BY_TYPE } else { POSSIBLE };
+            let site = Site { confidence, evidence: Evidence::Type, ..site };
+            if self.evaluator.distance(&Value::Variable(class), conformance.interface).is_none() {
+                self.emit(site, &Entity::Item(conformance.interface));
+            }
+            for &(required, method) in conformance.methods.iter().filter(|(required, method)| required != method) {
+                let is_new =
+                    self.owner_of(method) != Some(class) && !self.evaluator.overridden(method).contains(&required);
+                if let (true, Some(from), Some(to)) = (is_new, method.symbol(), required.symbol()) {
+                    self.resolution.sites.push(Site {
+                        edge: EdgeKind::Overrides,
+                        from,
+                        to: Target::Symbol(to),
+                        ..site
+                    });
+                }
+            }
         }
     }
 
@@ -160,6 +185,9 @@ impl<'a> Linker<'a> {
             }
             if is_named || matches!(hit.entities[0], Entity::Module(_)) {
                 let value = self.evaluator.hit_value(self.unit, hit);
+                let factory =
+                    self.evaluator.factory(self.unit, &value).filter(|_| !is_type_name(self.unit.facts, callee));
+                let value = factory.unwrap_or(value);
                 self.link_callee(site, &value, arguments);
             }
         }
@@ -279,7 +307,11 @@ impl<'a> Linker<'a> {
 
     fn owner_of(&mut self, member: Item<'a>) -> Option<Item<'a>> {
         let holder = member.parent();
-        if holder.decl().role == Role::Extension { self.evaluator.extended_class(holder) } else { Some(holder) }
+        if holder.decl().role == Role::Extension {
+            self.evaluator.extended_class(holder)
+        } else {
+            Some(self.evaluator.parts(holder)[0])
+        }
     }
 
     /// An import leads to the file that it names, not to the one behind a re-export.
@@ -327,7 +359,9 @@ impl<'a> Linker<'a> {
     }
 
     fn link_by_name(&mut self, site: Site<'a>, mut expr: ExprId) {
-        while let Expr::Apply { of, .. } | Expr::Narrowed { of, .. } = self.unit.facts.expr(expr) {
+        while let Expr::Apply { of, .. } | Expr::Implied { name: of, .. } | Expr::Narrowed { of, .. } =
+            self.unit.facts.expr(expr)
+        {
             expr = of;
         }
         let (is_member, is_bare) = match self.unit.facts.expr(expr) {

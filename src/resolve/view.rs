@@ -183,6 +183,12 @@ impl<'a> View<'a> {
         owner.unit.items(owner.unit.facts.decls_in(owner.body().members))
     }
 
+    /// The declarations of a file that have a body.
+    pub fn all_scopes(&self, unit: Unit<'a>) -> impl Iterator<Item = Item<'a>> + use<'a> {
+        self.depend(unit, EVERYTHING);
+        unit.facts.scopes.iter().map(move |scope| unit.item(scope.owner))
+    }
+
     /// The members of this name in every scope of a file.
     pub fn members_anywhere<'n>(&self, unit: Unit<'a>, name: &'n str) -> impl Iterator<Item = Item<'a>> + use<'a, 'n> {
         self.depend(unit, name);

@@ -1,0 +1,103 @@
+//! Go: a package is a folder, and `go.mod` files say which import paths lead to which folders.
+
+use super::manifests::Manifest;
+use super::paths::{folder_of, join, shared_depth};
+use super::{Import, Language, Located, Modules, Project, Rules};
+
+pub static GO: Language = Language {
+    extensions: &["go"],
+    test_files: &["**/*_test.go"],
+    queries: &["go"],
+    builtins: Some("go/builtins.go"),
+    rules: Rules {
+        shared_namespaces: true,
+        class_overrides: false,
+        structural_interfaces: true,
+        capitalised_functions: true,
+        standard_packages: &["builtin", "slices", "maps", "iter", "sync/atomic", "cmp"],
+        rest_type: Some("slice"),
+        index_member: Some("_index"),
+        ..Rules::DEFAULT
+    },
+    modules: &Packages,
+    ..Language::new("go", || tree_sitter_go::LANGUAGE.into())
+};
+
+struct Packages;
+
+impl Modules for Packages {
+    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
+        let is_package = |folder: &String| project.files_in(folder).iter().any(|file| file.ends_with(".go"));
+        vec![match folders(project, import).into_iter().find(is_package) {
+            Some(folder) => Located::Namespace(format!("/{folder}")),
+            None => Located::outside(&dotted(import.path), import.path),
+        }]
+    }
+
+    /// Commands and external tests share a folder with a package, but none of its names.
+    fn namespace(&self, path: &str, package: &str) -> String {
+        let is_apart = package == "main" || package.ends_with("_test") && path.ends_with("_test.go");
+        if is_apart { format!("/{} {package}", folder_of(path)) } else { format!("/{}", folder_of(path)) }
+    }
+
+    fn package_files(&self, project: &dyn Project, namespace: &str) -> Vec<String> {
+        let files = project.files_in(namespace.trim_start_matches('/')).into_iter();
+        files.filter(|file| file.ends_with(".go") && !file.ends_with("_test.go")).map(str::to_owned).collect()
+    }
+}
+
+/// The folders that an import path may stand for, likeliest first.
+fn folders(project: &dyn Project, import: &Import) -> Vec<String> {
+    let Import { path, from, .. } = *import;
+    if path.starts_with('.') {
+        return vec![join(folder_of(from), path)];
+    }
+    let manifests = project.manifests();
+    let own = manifests.above(from, "go.mod").next();
+    let replaced = manifests.above(from, "go.work").take(1).chain(own).flat_map(replacements);
+    let mut modules: Vec<_> = manifests.named("go.mod").filter_map(module).collect();
+    modules.sort_by_key(|(_, folder)| std::cmp::Reverse(shared_depth(folder, from)));
+    let mut roots: Vec<_> = replaced.chain(modules).collect();
+    roots.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
+    let below = |(prefix, folder): &(&str, String)| {
+        let rest = path.strip_prefix(prefix).filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
+        Some(join(folder, rest))
+    };
+    let mut folders: Vec<_> = roots.iter().filter_map(below).collect();
+    // With the `go.mod` above the root, only the end of the path can be recognised.
+    if own.is_none() && path.split('/').next().is_some_and(|host| host.contains('.')) {
+        let endings = path.match_indices('/').skip(2).map(|(slash, _)| path[slash + 1..].to_owned());
+        folders.extend([join("src", path), path.to_owned()].into_iter().chain(endings));
+    }
+    folders
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split("//").take(1).flat_map(str::split_whitespace).map(|word| word.trim_matches('"'))
+}
+
+/// The path of a module, and its folder.
+fn module(manifest: &Manifest) -> Option<(&str, String)> {
+    let path = manifest.text.lines().flat_map(words).skip_while(|word| *word != "module").skip(1);
+    Some((path.into_iter().find(|word| *word != "(")?, manifest.folder().to_owned()))
+}
+
+/// The modules that `replace` lines send to a folder.
+fn replacements(manifest: &Manifest) -> impl Iterator<Item = (&str, String)> {
+    manifest.text.lines().filter_map(|line| {
+        let (old, new) = line.split_once("=>")?;
+        let folder = words(new).next().filter(|folder| folder.starts_with('.'))?;
+        Some((words(old).find(|word| *word != "replace")?, join(manifest.folder(), folder)))
+    })
+}
+
+/// An outside path with `.` between its parts, ending in the name that the package has by convention.
+fn dotted(path: &str) -> String {
+    let is_version = |part: &str| part.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+    // An API group's package is called after its version, a module never is, and modules start at `v2`.
+    let path = path.rsplit_once('/').filter(|(_, last)| is_version(last) && *last != "v1").map_or(path, |(p, _)| p);
+    let (above, last) = path.rsplit_once('/').unwrap_or(("", path));
+    let mut pieces = last.split(['.', '-']).filter(|piece| !matches!(*piece, "go" | "golang"));
+    let name = pieces.next().unwrap_or(last);
+    if above.is_empty() { name.to_owned() } else { format!("{}.{name}", above.replace('/', ".")) }
+}

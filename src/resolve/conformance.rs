@@ -1,0 +1,102 @@
+//! Interfaces that a type implements without saying so, by having their methods.
+
+use std::rc::Rc;
+
+use super::evaluator::Evaluator;
+use super::keys::{Space, requirements};
+use super::value::{Hit, Value, last_part};
+use super::view::Item;
+use crate::facts::{Traits, Want};
+
+/// An interface, and each of its methods with the one that stands for it.
+pub struct Conformance<'a> {
+    pub interface: Item<'a>,
+    pub methods: Vec<(Item<'a>, Item<'a>)>,
+    /// False if the interface also asks for methods that are declared outside the project.
+    pub is_certain: bool,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn conformances(&mut self, class: Item<'a>) -> Rc<Vec<Conformance<'a>>> {
+        self.memoised(|memo| &mut memo.conformances, class, |this| Rc::new(this.find_conformances(class)))
+    }
+
+    fn find_conformances(&mut self, class: Item<'a>) -> Vec<Conformance<'a>> {
+        // Each name that the type offers leads to the interfaces filed under it, and each of those to its heirs.
+        let mut names: Vec<&str> = self.methods(class).iter().map(|method| method.name()).collect();
+        let mut tried = vec![class];
+        let mut found = Vec::new();
+        while let Some(name) = names.pop() {
+            for interface in self.interfaces_requiring(class, name) {
+                if !tried.contains(&interface) {
+                    tried.push(interface);
+                    self.refund(|this| found.extend(this.conformance(class, interface)));
+                    names.extend(found.last().filter(|last| last.interface == interface).map(|_| interface.name()));
+                }
+            }
+        }
+        found
+    }
+
+    fn interfaces_requiring(&mut self, class: Item<'a>, name: &str) -> Vec<Item<'a>> {
+        let mut found = Vec::new();
+        for file in self.view.providers(Space::Requirement.key(class.unit.family(), name)) {
+            let unit = self.view.unit(file);
+            let owners = self.view.all_scopes(unit).filter(|owner| owner.decl().symbol != 0);
+            found.extend(owners.filter(|owner| requirements(unit.facts, owner.body()).contains(&name)));
+        }
+        found
+    }
+
+    fn methods(&mut self, class: Item<'a>) -> Vec<Item<'a>> {
+        let lineage = self.lineage(class);
+        let bodies = lineage.ancestors.iter().flat_map(|ancestor| &ancestor.bodies);
+        let members = bodies.flat_map(|body| self.view.all_members(*body));
+        members.filter(|member| member.is_function() && !member.name().starts_with('_')).collect()
+    }
+
+    fn conformance(&mut self, class: Item<'a>, interface: Item<'a>) -> Option<Conformance<'a>> {
+        let object = Value::object(class, Vec::new());
+        let mut methods = Vec::new();
+        for required in self.methods(interface) {
+            let meaning = self.declared_member(class.unit, &object, required.name(), Want::Method);
+            let before = methods.len();
+            for method in meaning.iter().flat_map(Hit::items) {
+                if method.is_function() && self.same_signature(method, required) {
+                    methods.push((required, method));
+                }
+            }
+            if methods.len() == before {
+                return None;
+            }
+        }
+        let is_certain = self.lineage(interface).outside.is_empty();
+        (!methods.is_empty()).then_some(Conformance { interface, methods, is_certain })
+    }
+
+    fn same_signature(&mut self, one: Item<'a>, other: Item<'a>) -> bool {
+        let typed = |function: Item<'a>| function.params().chain([function]);
+        one.params().count() == other.params().count()
+            && typed(one).zip(typed(other)).all(|(a, b)| {
+                a.is(Traits::REST) == b.is(Traits::REST)
+                    && alike(&self.ty(a.unit, a.decl().ty), &self.ty(b.unit, b.decl().ty))
+            })
+            && one.decl().ty.is_some() == other.decl().ty.is_some()
+    }
+}
+
+/// Whether two types may be the same. A type parameter may be any.
+fn alike<'a>(one: &Value<'a>, other: &Value<'a>) -> bool {
+    match (one, other) {
+        (Value::Unknown | Value::Variable(_), _) | (_, Value::Unknown | Value::Variable(_)) => true,
+        (Value::Either(variants), other) | (other, Value::Either(variants)) => variants.iter().any(|v| alike(v, other)),
+        (Value::Function(_), Value::Function(_)) => true,
+        (Value::Tuple(a), Value::Tuple(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| alike(a, b)),
+        (Value::Object(a), Value::Object(b)) => {
+            (a.class.name().is_empty() && b.class.name().is_empty() || a.class == b.class)
+                && a.env.iter().zip(&b.env).all(|((_, a), (_, b))| alike(a, b))
+        }
+        (Value::Foreign(a), Value::Foreign(b)) => last_part(a) == last_part(b),
+        _ => false,
+    }
+}

@@ -1,0 +1,148 @@
+//! Namespaces that files share: paths into them, classes that are written in parts, and what a file has in view.
+
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::evaluator::Evaluator;
+use super::keys::{GLOBS, Space, namespace_of, shared_key};
+use super::value::{Entities, Entity, Module, Value, last_part};
+use super::view::{Item, Unit};
+use crate::facts::{DeclId, Role, ScopeId, Traits, Want};
+use crate::languages::{file_name, shared_depth};
+use crate::model::External;
+
+impl<'a> Evaluator<'a> {
+    fn has_namespace(&self, from: Unit, path: &str) -> bool {
+        !self.view.providers(Space::Namespace.key(from.family(), path)).is_empty()
+    }
+
+    /// What a dotted path names: a namespace, something within one, or else something outside.
+    pub fn at_path(&mut self, from: Unit<'a>, path: &str) -> Entities<'a> {
+        if self.has_namespace(from, path) {
+            return smallvec![Entity::Module(Module::Namespace(path.into(), from.item(DeclId::NONE)))];
+        }
+        let mut outer = path.rmatch_indices('.').map(|(dot, _)| &path[..dot]);
+        let namespace = outer.find(|outer| self.has_namespace(from, outer)).unwrap_or_default();
+        let mut parts = path[namespace.len()..].split('.').filter(|part| !part.is_empty());
+        let mut entities = self.shared(from, namespace, parts.next().unwrap_or_default(), Want::Any);
+        if entities.is_empty() {
+            return smallvec![outside_path(from, path)];
+        }
+        for part in parts {
+            let holders: Vec<_> = items(&entities).map(|holder| self.declared(holder)).collect();
+            let meaning = self.member(from, &Value::either(holders), part, Want::Any);
+            entities = meaning.into_iter().flat_map(|hit| hit.entities).collect();
+        }
+        entities
+    }
+
+    /// Whether an import that binds a module under that module's own name binds `name`.
+    pub fn is_called(&self, module: &Value, name: &str) -> bool {
+        match module {
+            Value::Module(Module::Namespace(path, _)) => {
+                !self.view.providers(Space::Package.key(path, name)).is_empty()
+            }
+            Value::Outside(external) => last_part(external) == name,
+            _ => false,
+        }
+    }
+
+    /// The glob imports that any file makes on behalf of all.
+    pub fn global_globs(&self, from: Unit<'a>) -> Vec<Item<'a>> {
+        let here = self.view.path(from.id);
+        let mut files = self.view.providers(shared_key(from.family(), "", GLOBS));
+        files.sort_by_key(|file| std::cmp::Reverse(shared_depth(self.view.path(*file), here)));
+        let globs = files.into_iter().flat_map(|file| self.view.globs(self.view.unit(file).item(DeclId::NONE)));
+        globs.filter(|glob| glob.is(Traits::GLOBAL)).collect()
+    }
+
+    /// The namespaces whose members a file can name without qualifying them.
+    pub fn open_namespaces(&mut self, unit: Unit<'a>) -> Rc<Vec<String>> {
+        self.memoised(
+            |memo| &mut memo.namespaces,
+            unit.id,
+            |this| {
+                let (mut open, mut globs) = (Vec::new(), this.global_globs(unit));
+                for scope in (0..unit.facts.scopes.len() as u32).map(ScopeId) {
+                    globs.extend(this.view.globs(unit.owner(scope)));
+                    if let Some(own) = namespace_of(this.view.path(unit.id), unit.facts, scope) {
+                        open.extend(around(&own).filter(|_| unit.rules().nested_namespaces).map(str::to_owned));
+                        open.push(own);
+                    }
+                }
+                for glob in globs {
+                    match this.value(glob.unit, glob.decl().value) {
+                        Value::Module(Module::Namespace(path, _)) => open.push(path.to_string()),
+                        Value::Class(class) => {
+                            open.extend(class.class_item().map(|class| this.namespace_around(class)))
+                        }
+                        _ => {}
+                    }
+                }
+                Rc::new(open)
+            },
+        )
+    }
+
+    pub fn namespace_around(&self, item: Item) -> String {
+        let (path, facts) = (self.view.path(item.unit.id), item.unit.facts);
+        facts.scopes_around(item.decl().scope).find_map(|scope| namespace_of(path, facts, scope)).unwrap_or_default()
+    }
+
+    /// The declarations that make up one class. The first stands for the whole.
+    pub fn parts(&mut self, class: Item<'a>) -> SmallVec<[Item<'a>; 1]> {
+        if !class.is(Traits::PARTIAL) {
+            return smallvec![class];
+        }
+        let holder = class.parent();
+        let mut parts: SmallVec<[Item; 1]> = if holder.is_class() || holder.is_function() || class.unit.is_builtin() {
+            self.parts(holder).into_iter().flat_map(|body| self.view.members(body, class.name())).collect()
+        } else {
+            self.declarations(class.unit, &self.namespace_around(class), class.name()).into()
+        };
+        let is_alike =
+            |part: &Item| !class.unit.rules().arity_names_types || part.generics().count() == class.generics().count();
+        parts.retain(|part| part.is(Traits::PARTIAL) && part.is_class() && is_alike(part));
+        parts.sort_by_key(|part| {
+            let path = self.view.path(part.unit.id);
+            (part.is(Traits::STATIC), file_name(path).len(), path, part.id)
+        });
+        if parts.is_empty() { smallvec![class] } else { parts }
+    }
+
+    /// Where several builds define a class of one name, the one that lies nearest is meant.
+    pub fn keep_nearest(&self, from: Unit, found: &mut Vec<Item<'a>>) {
+        let nearness = |item: &Item| shared_depth(self.view.path(item.unit.id), self.view.path(from.id));
+        let is_whole = |item: &Item| item.decl().role == Role::Definition && !item.is(Traits::PARTIAL);
+        let rivals = found.clone();
+        found.retain(|item| {
+            let is_twin = |other: &&Item| {
+                is_whole(other)
+                    && other.decl().kind == item.decl().kind
+                    && other.generics().count() == item.generics().count()
+                    && super::overloads::same_parameters(**other, *item)
+                    && receiver_name(**other) == receiver_name(*item)
+            };
+            !is_whole(item) || rivals.iter().filter(is_twin).all(|twin| nearness(twin) <= nearness(item))
+        });
+    }
+}
+
+fn receiver_name(function: Item<'_>) -> &str {
+    function.unit.facts.last_name(function.body().receiver)
+}
+
+pub fn items<'a>(entities: &[Entity<'a>]) -> impl Iterator<Item = Item<'a>> {
+    entities.iter().filter_map(|entity| if let Entity::Item(item) = entity { Some(*item) } else { None })
+}
+
+/// The namespaces around one, innermost first, down to the global one.
+pub fn around(namespace: &str) -> impl Iterator<Item = &str> {
+    namespace.rmatch_indices('.').map(|(dot, _)| &namespace[..dot]).chain((!namespace.is_empty()).then_some(""))
+}
+
+pub fn outside_path<'a>(from: Unit, path: &str) -> Entity<'a> {
+    let package = from.facts.language.modules.outside_package(path).to_owned();
+    Entity::Outside(Rc::new(External { qualified: path.to_owned(), package }))
+}
