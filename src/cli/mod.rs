@@ -12,6 +12,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Settings};
@@ -31,7 +32,15 @@ enum Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|mut error| {
+        if error.kind() == ErrorKind::InvalidSubcommand {
+            error.insert(
+                ContextKind::Suggested,
+                ContextValue::StyledStrs(vec!["to run TQL, write tql query '...'".into()]),
+            );
+        }
+        error.exit()
+    });
     let format = match &cli.command {
         Some(Command::Query { settings, .. } | Command::Run { settings, .. } | Command::Status(settings)) => {
             settings.format

@@ -27,11 +27,14 @@ pub fn show(mut answers: Vec<Answer>, format: Format, more: &str) -> Result<(), 
             _ => render::announce_cut(answer, more),
         }
     }
-    print(|out| format.write(&answers, paint(&io::stdout()), out))?;
-    for answer in answers.iter().filter(|answer| !format.holds_notes(answer)) {
+    let mut asides = String::new();
+    for answer in answers.iter_mut().filter(|answer| !format.holds_notes(answer)) {
         let rule = answer.rule.as_ref().map(|rule| format!("{}: ", rule.name)).unwrap_or_default();
-        answer.notes.iter().for_each(|note| remark(&format!("note: {rule}{}\n", render::clean(note))));
+        asides.extend(answer.notes.drain(..).map(|note| format!("note: {rule}{}\n", render::clean(&note))));
+        asides.extend(answer.next.take().map(|next| format!("next: {}\n", render::clean(&next))));
     }
+    print(|out| format.write(&answers, paint(&io::stdout()), out))?;
+    remark(&asides);
     Ok(())
 }
 

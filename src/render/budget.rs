@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Format, Paint, announce_cut};
-use crate::answer::{Answer, Notation, Value};
+use crate::answer::{Answer, Value};
 
 /// The answers in at most `budget` characters, or as near as their summaries and notes allow.
 ///
@@ -15,8 +15,11 @@ pub fn within_budget(mut answers: Vec<Answer>, format: Format, budget: usize, of
         String::from_utf8_lossy(&bytes).into_owned()
     };
     let size = |answer: &Answer| render(std::slice::from_ref(answer)).chars().count();
-    let whole = answers.iter().map(|answer| cut(answer, format, offset, usize::MAX)).collect_vec();
+    let whole = answers.iter().map(|answer| cut(answer, offset, usize::MAX)).collect_vec();
     let text = render(&whole);
+    if text.is_empty() {
+        return "no rows\n".to_owned();
+    }
     if text.chars().count() <= budget {
         return text;
     }
@@ -27,33 +30,33 @@ pub fn within_budget(mut answers: Vec<Answer>, format: Format, budget: usize, of
     let mut left = budget.saturating_sub(between);
     for (turn, index) in (0..answers.len()).sorted_by_key(|&index| sizes[index]).enumerate() {
         let share = left / (answers.len() - turn);
-        answers[index] = fit(&answers[index], format, offset, |answer| size(answer) <= share);
+        answers[index] = fit(&answers[index], offset, |answer| size(answer) <= share);
         left = left.saturating_sub(size(&answers[index]));
     }
     render(&answers)
 }
 
-fn fit(answer: &Answer, format: Format, offset: usize, fits: impl Fn(&Answer) -> bool) -> Answer {
-    let whole = cut(answer, format, offset, usize::MAX);
+fn fit(answer: &Answer, offset: usize, fits: impl Fn(&Answer) -> bool) -> Answer {
+    let whole = cut(answer, offset, usize::MAX);
     if fits(&whole) {
         return whole;
     }
     let parts = answer.document.as_ref().map_or(answer.rows.len(), |document| document.text.lines().count());
-    let kept = most(parts, |count| fits(&cut(answer, format, offset, count)));
+    let kept = most(parts, |count| fits(&cut(answer, offset, count)));
     if kept > 0 || answer.document.is_some() || answer.rows.is_empty() {
-        return cut(answer, format, offset, kept);
+        return cut(answer, offset, kept);
     }
     // The start of one long row is worth more than no row.
-    let first = cut(answer, format, offset, 1);
+    let first = cut(answer, offset, 1);
     let longest = first.rows[0].fields.iter().map(|(_, value)| length(value)).max().unwrap_or(0);
     match most(longest, |length| fits(&shorten(&first, length))) {
-        0 => cut(answer, format, offset, 0),
+        0 => cut(answer, offset, 0),
         length => shorten(&first, length),
     }
 }
 
 /// The answer with its first `count` rows, or lines of its document.
-fn cut(answer: &Answer, format: Format, offset: usize, count: usize) -> Answer {
+fn cut(answer: &Answer, offset: usize, count: usize) -> Answer {
     let mut answer = answer.clone();
     let Some(document) = &mut answer.document else {
         answer.rows.truncate(count);
@@ -70,12 +73,6 @@ fn cut(answer: &Answer, format: Format, offset: usize, count: usize) -> Answer {
     }
     if end < total {
         answer.notes.insert(0, format!("cut after line {end} of {total}; {}", onward(offset, end)));
-    }
-    // An agent has no second stream to read notes from.
-    if !format.holds_notes(&answer)
-        && let Some(document) = &mut answer.document
-    {
-        document.notation = Notation::Text;
     }
     answer
 }

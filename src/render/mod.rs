@@ -53,10 +53,13 @@ impl Format {
         matches!(self, Self::Sarif | Self::Github | Self::Junit)
     }
 
-    /// Whether the output has a place for the answer's notes. If not, the caller must show them elsewhere.
+    /// Whether the answer's notes can stand in the output without upsetting a program that reads it.
     pub fn holds_notes(self, answer: &Answer) -> bool {
         match self {
-            Self::Text => answer.document.as_ref().is_none_or(|document| document.notation == Notation::Text),
+            Self::Text => match &answer.document {
+                Some(document) => document.notation == Notation::Text,
+                None => !text::is_list(answer),
+            },
             Self::Json | Self::Html => true,
             Self::Jsonl | Self::Csv | Self::Sarif | Self::Github | Self::Junit => false,
         }

@@ -6,7 +6,7 @@ use anstyle::Style;
 use itertools::Itertools;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, NAME, PLACE, Paint, clean, clip};
-use super::{Format, line, table};
+use super::{line, table};
 use crate::answer::{Answer, Level, Place, Row, Rule, SURE, Shape, Subject, Value, Verdict};
 use crate::model::Kind;
 
@@ -23,11 +23,14 @@ pub fn write(answers: &[Answer], paint: Paint, out: &mut impl Write) -> io::Resu
             Some(rule) => page.rule(rule, answer)?,
             None => page.query(answer)?,
         }
-        if Format::Text.holds_notes(answer) {
-            page.notes(answer)?;
-        }
+        page.notes(answer)?;
     }
     page.tally(answers)
+}
+
+/// Whether the answer is one value a line, fit to be piped.
+pub fn is_list(answer: &Answer) -> bool {
+    answer.shape == Shape::Record && answer.columns.len() == 1 && answer.rule.is_none()
 }
 
 struct Page<'a, W> {
@@ -48,6 +51,7 @@ impl<W: Write> Page<'_, W> {
         }
         let summary = self.paint.styled(FAINT, &answer.summary);
         match answer.verdict {
+            _ if is_list(answer) => Ok(()),
             Verdict::Info if answer.total == 1 => Ok(()),
             Verdict::Info | Verdict::NotFound => writeln!(self.out, "{summary}"),
             verdict => writeln!(self.out, "{}: {summary}", self.paint.styled(verdict_style(verdict), verdict)),

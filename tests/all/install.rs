@@ -128,6 +128,15 @@ fn user_settings_keep_their_link_and_permissions() {
     assert_eq!(desktop["mcpServers"]["tql"]["args"], json!(["-C", project.root(), "mcp"]));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_projects_links_cannot_redirect_the_write() {
+    let (project, outside) = (Project::new(""), Project::new("-- skills/tql/SKILL.md --\nmine\n"));
+    std::os::unix::fs::symlink(outside.root(), project.root().join(".agents")).unwrap();
+    assert_eq!(project.run(&["install", "gemini", "--skill", "--project"]).code, 2);
+    assert_eq!(outside.read("skills/tql/SKILL.md"), "mine\n");
+}
+
 #[test]
 fn doctor_finds_an_entry_that_cannot_start() {
     let project = Project::shop();

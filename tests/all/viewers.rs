@@ -60,6 +60,20 @@ fn the_page_works_with_many_rows_and_keeps_markup_as_text() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
+fn graded_files_fill_a_treemap_by_their_size() {
+    let project = Project::new("");
+    project.write("src/small.py", "a = 1\n".repeat(100));
+    project.write("src/large.py", "a = 1\n".repeat(300));
+    let page = output(&project, &[".file | add(grade=if(lines>200, 'F', 'A'))", "--format", "html"]);
+    let script = "async function observe() {
+        const [f, a] = ['F', 'A'].map((grade) => document.querySelector(`.tile[data-grade=${grade}] rect`).getBBox());
+        return Math.round((f.width * f.height) / (a.width * a.height));
+    }";
+    assert_eq!(observe(&project, &page, script), 3);
+}
+
+#[test]
 #[ignore = "needs Chromium and Mermaid"]
 fn mermaid_shows_every_name_as_it_is() {
     let project = Project::new(MARKUP);

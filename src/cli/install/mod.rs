@@ -61,6 +61,9 @@ impl Setup {
                 changes.push(Change { before: read(&path)?, after, path });
             }
         }
+        if let Some(stray) = changes.iter().find(|change| self.project && !stays_in(&change.path, root)) {
+            return Err(refusal(&stray.path, "it is reached by a link that leaves the project"));
+        }
         for change in changes.iter().unique_by(|change| &change.path) {
             let path = change.path.display();
             let report = if change.before == change.after {
@@ -102,6 +105,12 @@ fn settings_change(client: Client, action: Action, scope: Scope, places: &Places
     }
     let after = if settings.entry() == entry { before.clone() } else { Some(settings.text()) };
     Ok(Change { path, before, after })
+}
+
+/// A cloned repository could otherwise aim a write at any of the user's files.
+fn stays_in(path: &Path, root: &Path) -> bool {
+    let present = path.ancestors().find(|path| path.symlink_metadata().is_ok());
+    present.and_then(|path| dunce::canonicalize(path).ok()).is_some_and(|path| path.starts_with(root))
 }
 
 /// tql's entry in one of the client's settings files.

@@ -3,6 +3,7 @@
 mod projects;
 mod tool;
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +17,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::{runtime, task, time};
 
 use self::projects::Projects;
-use super::io_error;
+use super::{io_error, terminal};
 use crate::answer::Diagnostic;
 use crate::engine::Cancel;
 
@@ -26,6 +27,9 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// Serves the project at `root` until the client closes the connection.
 pub fn serve(root: &Path, frozen: bool) -> Result<(), Diagnostic> {
+    if io::stdin().is_terminal() {
+        terminal::remark("waiting for an MCP client on standard input; `tql install` sets one up\n");
+    }
     let runtime = runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
     let runtime = runtime.map_err(|error| io_error("start the server", &error))?;
     let projects = Arc::new(Projects::new(root, frozen));

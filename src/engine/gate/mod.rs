@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use self::allow::Comments;
 use self::baseline::Baseline;
-use crate::answer::{Answer, Diagnostic, Row, Subject};
+use crate::answer::{Answer, Diagnostic, Row, Subject, Value};
 use crate::history;
 use crate::snapshot::Graph;
 
@@ -86,7 +86,7 @@ fn is_changed(row: &Row, changed: &ChangedLines) -> bool {
     let Some(lines) = changed.get(&place.file) else { return false };
     let last = match &row.subject {
         Subject::Symbol(symbol) => symbol.end_line.max(place.line),
-        Subject::Site(_) => place.line,
+        Subject::Site(_) => row.field("end_line").and_then(Value::as_f64).map_or(place.line, |line| line as u32),
         // A record does not know where the symbol that it was made from ends.
         Subject::Record { .. } => u32::MAX,
     };

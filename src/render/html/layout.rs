@@ -15,7 +15,7 @@ use crate::render::paint::clip;
 const CHARACTER: f64 = 7.3;
 const NODE_HEIGHT: f64 = 26.0;
 const LONGEST_LABEL: usize = 44;
-const TREEMAP: Rect<f64> = Rect { x: 0.0, y: 0.0, w: 1200.0, h: 600.0 };
+const TREEMAP: Rect<f64> = Rect { x: 0.0, y: 0.0, w: 1000.0, h: 550.0 };
 const FOLDER_HEADING: f64 = 16.0;
 
 /// The `Graph` that `pictures.js` declares, or null if nothing is linked. The table shows what has no link.

@@ -19,13 +19,15 @@ function rectangle([x, y, width, height]) {
 }
 
 /**
- * As much of the end of `text` as fits in the frame's top left corner.
+ * As much of `text` as fits in the frame's top left corner.
  * @param {string} text
  * @param {Frame} frame
  */
 function caption(text, [x, y, width, height]) {
   const room = height < 15 ? 0 : Math.floor((width - 8) / CHARACTER_WIDTH);
-  const fitted = text.length <= room ? text : room > 5 ? `…${text.slice(1 - room)}` : "";
+  // A path is best known by its end, and a name by its start.
+  const cut = text.includes("/") ? `…${text.slice(1 - room)}` : `${text.slice(0, room - 1)}…`;
+  const fitted = text.length <= room ? text : room > 4 ? cut : "";
   return svg("text", { x: x + 4, y: y + 12 }, [fitted]);
 }
 
