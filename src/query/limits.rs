@@ -14,6 +14,8 @@ pub const EXPRESSION_TOKENS: usize = 4000;
 pub const EXPANDED_BYTES: usize = 8 << 20;
 /// What each stage, selector part and argument adds to that size, beyond its text.
 pub const BYTES_PER_PART: usize = 100;
+/// What a regex adds, since a short one can compile to much.
+pub const BYTES_PER_REGEX: usize = 16 << 10;
 /// The rows between two stages, which bounds memory.
 pub const ROWS: usize = 20_000_000;
 /// The fields of those rows, in all.

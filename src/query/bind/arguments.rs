@@ -75,6 +75,7 @@ impl Binder<'_> {
     fn argument(&mut self, param: &Param, value: &Snippet, input: &Schema) -> Result<Arg> {
         let real = |text: &str| number(text)?.as_f64();
         Ok(match param.ty {
+            ParamType::Text if param.name == "regex" => Arg::Value(self.pattern(value)?.into()),
             ParamType::Text => Arg::Value(self.text(value)?.into()),
             ParamType::Choice(choices) => Arg::Value(self.choice(value, param.name, choices)?.into()),
             ParamType::Language => Arg::Value(self.choice(value, param.name, &language_names())?.into()),

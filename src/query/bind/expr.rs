@@ -7,12 +7,12 @@ use super::operators::{compare, compute, constant, loose, refuse_constant};
 use super::pipeline::lone_part;
 use super::{Binder, Namespace, split, unknown};
 use crate::answer::{Code, Diagnostic, Value};
-use crate::query::Result;
 use crate::query::builtins::{self, AGGREGATES, FUNCTIONS};
 use crate::query::near::{suggest, suggest_or_list};
 use crate::query::parse::ast::{self, Call, Chain, Compound, ExprKind as Syntax, Part, Term};
 use crate::query::parse::{self, excerpt, quote};
 use crate::query::plan::{Arithmetic, Binding, Comparison, Expr, ExprKind, Op, RowKind, Schema, Snippet, Type};
+use crate::query::{Result, limits};
 
 impl Binder<'_> {
     /// `wanted` is the type of what the expression is compared with, which decides how a bare word is read.
@@ -45,7 +45,13 @@ impl Binder<'_> {
                         needs quotes";
             return Err(value.error(Code::Syntax, "brackets hold one test").hint(hint));
         }
-        let text = self.text(&value)?;
+        if let [_, flag] = &tokens[..]
+            && flag.is("i")
+        {
+            let hint = "a regex can: `[name~=\"(?i)^save$\"]`";
+            return Err(value.error(Code::Syntax, "a comparison cannot ignore case").hint(hint));
+        }
+        let text = if regex && !matches!(field.ty, Type::Path) { self.pattern(&value)? } else { self.text(&value)? };
         let bare = text == value.text();
         if bare && !regex && (text.contains('*') || text.starts_with(['~', '=', '>', '<', '#'])) {
             let hint = "a glob is `#test_*` or `:in(src/*.py)`; or compare with `^=`, `$=`, `*=` or `~=`; quote text \
@@ -58,19 +64,23 @@ impl Binder<'_> {
             ty if ty.is_number() && bare && number(&text).is_none() && schema.names().contains(&text.as_str()) => {
                 self.named_field(&text, &value, schema, None)?
             }
+            _ if bare && text == "null" => constant(Value::Null, value),
             ty => constant(loose(text, Some(ty)), value),
         };
-        self.note_plain_star(comparison, &other);
-        compare(comparison, field, other, origin.clone())
+        self.compare(comparison, field, other, origin.clone())
     }
 
-    fn note_plain_star(&mut self, comparison: Comparison, value: &Expr) {
-        if let ExprKind::Constant(Value::Text(text)) = &value.kind
+    fn compare(&mut self, comparison: Comparison, left: Expr, right: Expr, origin: Snippet) -> Result<Expr> {
+        if comparison == Comparison::Regex {
+            self.charge(&origin, limits::BYTES_PER_REGEX)?;
+        }
+        if let ExprKind::Constant(Value::Text(text)) = &right.kind
             && matches!(comparison, Comparison::Equal | Comparison::Unequal)
             && text.contains('*')
         {
             self.note(format!("the `*` in `{}` is plain text; globs are `#test_*` and `:in(src/*.py)`", excerpt(text)));
         }
+        compare(comparison, left, right, origin)
     }
 
     pub(super) fn named_field(
@@ -122,8 +132,7 @@ impl Binder<'_> {
                 let [left, right] = *sides;
                 let left = self.node(&origin, left, schema, None)?;
                 let right = self.node(&origin, right, schema, Some(left.ty))?;
-                self.note_plain_star(comparison, &right);
-                return compare(comparison, left, right, origin);
+                return self.compare(comparison, left, right, origin);
             }
         };
         Ok(Expr::test(kind, origin))

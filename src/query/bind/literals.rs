@@ -39,6 +39,16 @@ impl Binder<'_> {
         Ok(snippet.text().into())
     }
 
+    /// The text of a regex. Between slashes, as other tools write one, it would quietly match nothing.
+    pub(super) fn pattern(&mut self, snippet: &Snippet) -> Result<String> {
+        match snippet.text().strip_prefix('/').and_then(|rest| rest.trim_end_matches('i').strip_suffix('/')) {
+            Some(inner) => Err(snippet
+                .error(Code::Syntax, "a regex is written in quotes, not between slashes")
+                .hint(format!("write `{}`", quote(&excerpt(inner))))),
+            None => self.text(snippet),
+        }
+    }
+
     /// The text at `snippet`, as `parse` reads it. `wanted` describes what would do.
     pub(super) fn parsed<T>(
         &mut self,

@@ -200,7 +200,14 @@ fn assign(call: &Snippet, given: &[Argument], params: &[&str], signature: &str) 
         let value = call.at(argument.value);
         let slot = match argument.name.map(|name| call.at(name)) {
             Some(name) => params.iter().position(|param| *param == name.text()).ok_or_else(|| {
-                let hint = suggest(name.text(), "", params).unwrap_or_else(|| format!("it is written `{signature}`"));
+                let hint = suggest(name.text(), "", params).unwrap_or_else(|| match name.text() {
+                    "depth" if signature.starts_with(':') => {
+                        "a range follows the parentheses: `:calls(#save){1,3}`".into()
+                    }
+                    "limit" | "n" | "top" => "`| take(10)` keeps the first rows".into(),
+                    "file" | "path" | "in" => "`:in(path)` narrows the rows, before or after a stage".into(),
+                    _ => format!("it is written `{signature}`"),
+                });
                 name.error(Code::Argument, format!("`{}` has no argument `{}`", callee(call), name.shown())).hint(hint)
             })?,
             None => values.iter().position(Option::is_none).ok_or_else(|| surplus(call, &value, signature))?,
@@ -219,6 +226,11 @@ fn assign(call: &Snippet, given: &[Argument], params: &[&str], signature: &str) 
 }
 
 fn surplus(call: &Snippet, value: &Snippet, signature: &str) -> Diagnostic {
+    if signature == "count" {
+        let hint =
+            format!("`| {0} | count` counts them all, and `| add(n=count({0}))` those of each row", value.shown());
+        return value.error(Code::Argument, "the stage `count` takes no arguments").hint(hint);
+    }
     let union = match value.text().starts_with(['.', '#', ':', '[', '$']) {
         true => "; a comma separates arguments, so a union needs parentheses of its own: `(A, B)`",
         false => "",

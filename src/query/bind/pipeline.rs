@@ -87,7 +87,13 @@ impl Binder<'_> {
                 return Err(takes_no_rows(call, definition.name()));
             }
             terms.iter().try_for_each(|term| match term {
-                Term::Stage(call) => this.stage(flow, &snippet.at(call.span), call),
+                Term::Stage(call) => {
+                    let origin = snippet.at(call.span);
+                    this.stage(flow, &origin, call).map_err(|error| match called_member(&terms[0], &origin) {
+                        Some(name) => error.hint(format!("a name takes no parentheses: `{name}`")),
+                        None => error,
+                    })
+                }
                 Term::Selector(chains) => this.selection(flow, snippet, chains),
             })
         })
@@ -189,6 +195,15 @@ pub(super) fn lone_part(chains: &[Chain]) -> Option<Part> {
         [Chain { first, rest }] if rest.is_empty() && first.0.len() == 1 => Some(first.0[0].0),
         _ => None,
     }
+}
+
+/// `#Cache.save`, if `stage` is the `.save()` of `#Cache.save()`.
+fn called_member(first: &Term, stage: &Snippet) -> Option<String> {
+    let Term::Selector(chains) = first else { return None };
+    let (part, span) = *chains.last()?.first.0.last()?;
+    let name = stage.at(span.to(stage.span));
+    let member = name.text().strip_suffix("()").filter(|_| matches!(part, Part::Name) && span.end == stage.span.start);
+    member.map(excerpt)
 }
 
 /// What all uses of one `let` have in common, if `body` is the body of one.

@@ -114,6 +114,11 @@ impl Binder<'_> {
     }
 
     fn compound(&mut self, within: &Snippet, compound: &Compound) -> Result<Selector> {
+        let names = compound.0.iter().filter(|(part, _)| matches!(part, Part::Name)).map(|&(_, span)| within.at(span));
+        if let Some((owner, member)) = names.filter(|name| !name.text().contains('*')).next_tuple() {
+            let hint = format!("a member is `{}.{}`", owner.shown(), excerpt(&member.text()[1..]));
+            return Err(member.error(Code::Syntax, "a symbol has only one name").hint(hint));
+        }
         let outside = compound.0.iter().any(|&(_, span)| within.at(span).text() == ".external");
         let parts = compound.0.iter().filter(|(part, _)| !matches!(part, Part::Any) || compound.0.len() == 1);
         let parts = parts.map(|&(part, span)| self.part(&within.at(span), part, outside)).try_collect()?;

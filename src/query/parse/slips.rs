@@ -90,7 +90,11 @@ impl Slip<'_> {
             return match found.class {
                 Class::Quoted => Some(format!("a name is written `#{coming}`; to look for words, `search({coming})`")),
                 Class::Method => Some(format!("leave out the dot: `{}`", &coming[1..])),
-                _ if found.is(">") => Some("a combinator needs both sides; for what the rows hold, `| members`".into()),
+                _ if found.is(">") => Some(format!(
+                    "a combinator needs both sides; `| members` gives what is directly in the rows, and \
+                     `| where(count(members | {}) > 0)` tests for it",
+                    self.spell(&self.rest[1..])
+                )),
                 _ if found.is("!") => Some(format!("write `:not({})`", self.spell(&self.rest[1..]))),
                 _ if found.is("/") => Some("a comment starts with `//`, and a folder is `:in(src/db/)`".into()),
                 _ => None,
@@ -117,6 +121,9 @@ impl Slip<'_> {
                 "in a selector, `AB` is both, `A, B` is either and `:not(A)` the rest; `and`, `or` and `not` go inside \
                  `where(..)`"
                     .into()
+            }
+            _ if found.is("+") && found.gap == Gap::None && last.is_group('(') => {
+                format!("any depth is `{term}{{1,}}`")
             }
             _ if found.is("||") || found.is("+") => "either of two selectors is `A, B`".into(),
             _ if found.is("&&") || found.is("&") => "write both parts with nothing between: `.function:test`".into(),

@@ -145,7 +145,7 @@ fn any_text(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
     }
 }
 
-/// Null equals only itself, and is neither less nor greater than anything.
+/// Null equals only itself and empty text, and is neither less nor greater than anything.
 fn compare(comparison: Comparison, left: &Value, right: &Value) -> bool {
     let ordered =
         |test: fn(Ordering) -> bool| *left != Value::Null && *right != Value::Null && test(left.total_cmp(right));
@@ -155,6 +155,7 @@ fn compare(comparison: Comparison, left: &Value, right: &Value) -> bool {
         (Comparison::Equal, Value::List(_) | Value::Place(_)) if right.as_str().is_some() => {
             texts(|text, other| text == other)
         }
+        (Comparison::Equal, Value::Text(_) | Value::List(_)) if *right == Value::Null => !left.is_present(),
         (Comparison::Equal, _) => left.total_cmp(right).is_eq(),
         (Comparison::Unequal, _) => !compare(Comparison::Equal, left, right),
         (Comparison::Less, _) => ordered(Ordering::is_lt),

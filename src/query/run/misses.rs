@@ -21,6 +21,7 @@ const EXPLAINED: usize = 5;
 pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
     let mut misses = Vec::new();
     for anchor in &statement.anchors {
+        note_member_read_as_stage(cx, anchor);
         if cx.anchored(anchor)?.is_empty() {
             misses.push(&**anchor);
         }
@@ -91,6 +92,17 @@ fn refuse_kind_after_name(graph: &Graph, anchor: &Anchor) -> Result<()> {
         return Err(error.hint(format!("the kind goes in front: `.{kind}#{}`", excerpt(name))));
     }
     Ok(())
+}
+
+/// `#QuerySet.count()` counts one class, where the method may have been meant.
+fn note_member_read_as_stage(cx: &Context, anchor: &Anchor) {
+    let after = &anchor.origin.script().text[anchor.origin.span.end..];
+    let Some(rest) = after.strip_prefix('.').filter(|_| anchor.pattern == Pattern::Name) else { return };
+    let word = &rest[..rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())];
+    let member = format!("{}.{word}", anchor.text);
+    if rest[word.len()..].starts_with("()") && !anchors::named(cx.graph, &member).is_empty() {
+        cx.note(format!("`.{word}()` is read as a stage; the member is `{}`", name_selector(&member)));
+    }
 }
 
 fn skipped(cx: &Context, anchor: &Anchor) -> Option<String> {
