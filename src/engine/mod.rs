@@ -66,7 +66,6 @@ pub struct Engine {
     /// What requests have asked to be remembered.
     session: Definitions,
     caches: Caches,
-    requests: u64,
 }
 
 impl Engine {
@@ -84,13 +83,7 @@ impl Engine {
         };
         let storage = options.cache_dir.map_or(Storage::UserCache, Storage::Folder);
         let index = Index::open(root.as_ref(), index::Options { freshness, storage })?;
-        Ok(Self {
-            index,
-            progress: options.progress,
-            session: Definitions::default(),
-            caches: Caches::default(),
-            requests: 0,
-        })
+        Ok(Self { index, progress: options.progress, session: Definitions::default(), caches: Caches::default() })
     }
 
     /// The project's folder, absolute and without links.
@@ -160,7 +153,6 @@ impl Engine {
         request: &Request,
         mut stream: Option<Stream>,
     ) -> Result<Vec<Answer>, Diagnostic> {
-        self.requests += 1;
         let (root, cache_folder) = (self.root().to_owned(), self.index.cache_folder().map(Path::to_owned));
         let stdin = OnceCell::new();
         let setting = Setting {
@@ -173,7 +165,6 @@ impl Engine {
             timeout: request.timeout.unwrap_or(limits::TIME),
             optimise: !request.unoptimised,
             caches: &self.caches,
-            request: self.requests,
         };
         let page = Page { offset: request.offset, limit: request.limit };
         self.index.read(&|done| report(&self.progress, done), &request.cancel, |graph| {

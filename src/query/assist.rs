@@ -140,7 +140,7 @@ fn words(before: &[Token], in_attribute: bool, callee: &str, definitions: &Defin
         ParamType::Rule => definitions.names(Namespace::Rule),
         ParamType::Topic => manual::topics(definitions),
         ParamType::Query | ParamType::Symbols | ParamType::ManySymbols => definitions.names(Namespace::Stage),
-        ParamType::Expr | ParamType::Test | ParamType::Order | ParamType::Fields | ParamType::Groups => {
+        ParamType::Test | ParamType::Order | ParamType::Fields | ParamType::Groups => {
             fields().into_iter().chain(FUNCTIONS.iter().map(|function| function.name)).collect()
         }
         _ => Vec::new(),

@@ -1,7 +1,7 @@
 //! What a change may break: the walk behind `impact` and `affected`.
 //!
 //! It errs on the side of too much. Besides every edge at any confidence, it follows the uses that leave no edge:
-//! [`links`] has them all.
+//! `links` has them all.
 
 mod impact;
 mod links;

@@ -102,7 +102,6 @@ impl Binder<'_> {
             }
             ParamType::Edges => Arg::Edges(self.edges(value)?),
             ParamType::Depth => Arg::Depth(self.depth(value)?),
-            ParamType::Expr => Arg::Expr(self.expression(value, input, None)?),
             ParamType::Test => Arg::Expr(self.test(value, input)?),
             ParamType::Order => {
                 let (key, negated) = self.key(value, input)?;

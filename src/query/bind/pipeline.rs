@@ -90,7 +90,11 @@ impl Binder<'_> {
                 Term::Stage(call) => {
                     let origin = snippet.at(call.span);
                     this.stage(flow, &origin, call).map_err(|error| match called_member(&terms[0], &origin) {
-                        Some(name) => error.hint(format!("a name takes no parentheses: `{name}`")),
+                        Some(name) => {
+                            let near = error.hint.as_ref().filter(|hint| hint.starts_with("did you mean"));
+                            let near = near.map_or(String::new(), |near| format!("{near} If not, "));
+                            error.hint(format!("{near}a name takes no parentheses: `{name}`"))
+                        }
                         None => error,
                     })
                 }

@@ -30,8 +30,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[Param::default("since", ParamType::Text, "\"HEAD\"")],
             takes: Takes::Nothing,
             gives: Gives::New(RowKind::Symbol, &[CHANGE, ("was", Type::Path)]),
-            doc: "The innermost symbols that differ between the merge base with `since` and the work tree, deleted ones \
-                  and files that cannot be analysed too.",
+            doc: "The innermost symbols that differ between the merge base with `since` and the work tree, deleted \
+                  ones and files that cannot be analysed too.",
             example: "changed(since=\"main\")",
             run: changed,
         },
@@ -50,7 +50,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                     ("reasons", Type::List),
                 ],
             ),
-            doc: "The changes since the main branch, the riskiest first, each with its blast radius, tests and reasons.",
+            doc: "The changes since the main branch, the riskiest first, each with its blast radius, tests and \
+                  reasons.",
             example: "review(since=\"main\")",
             run: review,
         },

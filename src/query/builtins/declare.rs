@@ -117,8 +117,6 @@ pub enum ParamType {
     Edges,
     /// `3`, `2..3`, `all`: `depth`.
     Depth,
-    /// An expression over the rows: `expr`.
-    Expr,
     /// An expression that keeps or drops a row. A stage that has one has no named arguments: `expr`.
     Test,
     /// An expression with perhaps a `-` in front: `order`.

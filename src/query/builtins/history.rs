@@ -33,7 +33,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         PseudoClass {
             name: "hotspot",
             params: &[Param::default("days", ParamType::Count, "30")],
-            doc: "is in the top tenth of its file's functions (or classes, and so on) by changes in `days`, with at least one",
+            doc: "is in the top tenth of its file's functions (or classes, and so on) by changes in `days`, with at \
+                  least one",
             example: ".function:hotspot",
             test: Test::Keep(Cost::Costly, |cx, args, symbols| Ok(hotspots(cx.codebase(), symbols, days(args))?)),
         },

@@ -86,7 +86,7 @@ pub fn named(graph: &Graph, text: &str) -> RoaringBitmap {
     found
 }
 
-/// Whether `dotted` names the symbol through a module: its own, or one that takes it in, as `django.db.models.Model` does.
+/// Whether `dotted` names the symbol through a module: its own, or one that takes it in to pass it on.
 fn has_full_name(graph: &Graph, symbol: SymbolId, dotted: &str) -> bool {
     let symbol = graph.symbol(symbol);
     let Some(module) = dotted.strip_suffix(symbol.qualified()).and_then(|module| module.strip_suffix('.')) else {

@@ -223,8 +223,7 @@ fn subject(cx: &Context, item: &Item, kind: RowKind, with_text: bool) -> Subject
     }
 }
 
-/// A symbol as an answer shows it.
-pub fn symbol_row(graph: &Graph, id: SymbolId) -> SymbolRow {
+fn symbol_row(graph: &Graph, id: SymbolId) -> SymbolRow {
     let symbol = graph.symbol(id);
     SymbolRow {
         id: symbol.id_text(),

@@ -33,8 +33,6 @@ pub struct Setting<'a> {
     /// Whether the runner may choose the cheaper of two ways.
     pub optimise: bool,
     pub caches: &'a Caches,
-    /// Differs from one request to the next, so it is the memo's stamp for what must not outlive one.
-    pub request: u64,
 }
 
 /// What an engine keeps between requests, so as not to compute it again.

@@ -15,11 +15,10 @@ mod walk;
 use roaring::RoaringBitmap;
 
 pub use anchors::{files_ending_with, tidy_path};
-pub use answer::{Outlet, Page, answer, drawable, symbol_row};
+pub use answer::{Outlet, Page, answer, drawable};
 pub use context::{Caches, Context, Setting};
 pub use rows::{Deleted, Found, Item, Rows, Spot, innermost};
-pub use texts::Text;
-pub use walk::{DEFAULT_CONFIDENCE, Reached, Walker};
+pub use walk::{Reached, Walker};
 
 use super::builtins::Takes;
 use super::plan::{Op, Query, Step};

@@ -12,7 +12,7 @@ use crate::query::plan::{Args, Depth};
 use crate::snapshot::{Direction, Graph, SiteId, Step, SymbolId};
 
 /// In hundredths. Sites below it are not followed unless a query says so.
-pub const DEFAULT_CONFIDENCE: u8 = 50;
+const DEFAULT_CONFIDENCE: u8 = 50;
 
 /// Which steps a walk may take.
 #[derive(Clone, Copy)]
