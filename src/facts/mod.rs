@@ -41,8 +41,12 @@ pub struct Facts {
 
 impl Facts {
     pub fn name(&self, id: NameId) -> &str {
+        &self.name_text[self.name_range(id)]
+    }
+
+    fn name_range(&self, id: NameId) -> std::ops::Range<usize> {
         let start = id.index().checked_sub(1).map_or(0, |before| self.name_ends[before]);
-        &self.name_text[start as usize..self.name_ends[id.index()] as usize]
+        start as usize..self.name_ends[id.index()] as usize
     }
 
     pub fn scope(&self, id: ScopeId) -> &Scope {
@@ -68,9 +72,10 @@ impl Facts {
     /// The members of `scope` that have this name, in source order.
     pub fn members_named(&self, scope: ScopeId, name: &str) -> &[DeclId] {
         let members = self.decls_in(self.scope(scope).members);
-        let name_of = |id: &DeclId| self.name(self.decl(*id).name);
-        let rest = &members[members.partition_point(|id| name_of(id) < name)..];
-        &rest[..rest.iter().take_while(|id| name_of(id) == name).count()]
+        let name_of = |id: &DeclId| &self.name_text.as_bytes()[self.name_range(self.decl(*id).name)];
+        // Names differ early, so a plain loop beats a call to `memcmp`.
+        let rest = &members[members.partition_point(|id| name_of(id).iter().lt(name.as_bytes()))..];
+        &rest[..rest.iter().take_while(|id| name_of(id) == name.as_bytes()).count()]
     }
 
     /// `scope` and those around it, innermost first.

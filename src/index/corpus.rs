@@ -1,69 +1,79 @@
 //! The project as the resolver sees it during an update: the files just parsed, over those of the snapshot.
 
-use std::sync::OnceLock;
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use rayon::slice::ParallelSliceMut;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::facts::Facts;
 use crate::languages::Manifests;
 use crate::model::{FileId, Key};
 use crate::resolve::Corpus;
-use crate::snapshot::{Damaged, Draft, Graph, codec};
-
-pub(super) fn encode(facts: &Facts) -> Vec<u8> {
-    lz4_flex::block::compress_prepend_size(&codec::encode(facts))
-}
+use crate::snapshot::{Damaged, Draft, FileView, Graph, codec};
 
 pub(super) fn decode(bytes: &[u8]) -> Facts {
-    let bytes = lz4_flex::block::decompress_size_prepended(bytes).ok();
-    bytes.and_then(|bytes| codec::decode(&bytes)).unwrap_or_else(|| Damaged::raise())
+    codec::unpack(bytes).unwrap_or_else(|| Damaged::raise())
 }
 
-#[derive(Default)]
-enum State<'a> {
-    #[default]
+/// The stored facts that the last update decoded, by [`recent_key`]. The next edit is likely to need the same.
+pub(super) type Recent = FxHashMap<u64, Arc<Facts>>;
+
+/// A hash of all that a file's facts depend on.
+fn recent_key(file: FileView) -> u64 {
+    FxBuildHasher.hash_one((file.path(), file.language(), file.content_hash()))
+}
+
+#[derive(Clone, Copy)]
+enum State {
     Stored,
-    Parsed(&'a Draft<'a>),
+    /// With its place among the parsed files.
+    Parsed(u32),
     Removed,
 }
 
 pub(super) struct Project<'a> {
     graph: Option<&'a Graph>,
-    /// By file id.
-    files: Vec<(State<'a>, OnceLock<Box<Facts>>)>,
-    /// What the parsed files offer, by key and then in path order.
-    offers: Vec<(Key, u32)>,
     parsed: &'a [Draft<'a>],
+    recent: &'a Recent,
+    /// By file id, as are `facts`.
+    states: Vec<State>,
+    facts: Vec<OnceLock<Arc<Facts>>>,
+    offers: Offers,
     manifests: Manifests,
 }
 
 impl<'a> Project<'a> {
-    /// The `parsed` files are in path order.
+    /// The `parsed` files are in path order. Those of their `facts` that are missing are decoded when needed.
     pub fn new(
         graph: Option<&'a Graph>,
-        parsed: &'a [Draft<'a>],
-        facts: Vec<Facts>,
+        (parsed, facts): (&'a [Draft<'a>], Vec<Option<Facts>>),
         removed: &[FileId],
+        recent: &'a Recent,
         manifests: Manifests,
     ) -> Self {
-        let bound =
-            parsed.iter().map(|draft| draft.id().0 as usize + 1).fold(graph.map_or(0, Graph::file_bound), Ord::max);
-        let mut files: Vec<(State, _)> = std::iter::repeat_with(Default::default).take(bound).collect();
-        for id in removed {
-            files[id.0 as usize].0 = State::Removed;
+        let ends = parsed.iter().map(|draft| draft.id().0 as usize + 1);
+        let bound = ends.fold(graph.map_or(0, Graph::file_bound), Ord::max);
+        let (mut states, mut decoded) = (vec![State::Stored; bound], vec![OnceLock::new(); bound]);
+        removed.iter().for_each(|id| states[id.0 as usize] = State::Removed);
+        for ((draft, facts), place) in parsed.iter().zip(facts).zip(0..) {
+            states[draft.id().0 as usize] = State::Parsed(place);
+            decoded[draft.id().0 as usize] = facts.map_or_else(OnceLock::new, |facts| Arc::new(facts).into());
         }
-        for (draft, facts) in parsed.iter().zip(facts) {
-            files[draft.id().0 as usize] = (State::Parsed(draft), OnceLock::from(Box::new(facts)));
-        }
-        let offers = parsed.iter().zip(0..).flat_map(|(draft, rank)| draft.offers().map(move |key| (key, rank)));
-        let mut offers: Vec<_> = offers.collect();
-        offers.par_sort_unstable();
-        Self { graph, files, offers, parsed, manifests }
+        Self { graph, parsed, recent, states, facts: decoded, offers: Offers::of(parsed), manifests }
     }
 
     /// Whether the snapshot's text of this file is still the true one.
     pub fn is_unchanged(&self, file: FileId) -> bool {
-        matches!(self.files[file.0 as usize].0, State::Stored)
+        matches!(self.states[file.0 as usize], State::Stored)
+    }
+
+    /// Frees the decoded facts, but for those of stored files, which it gives.
+    pub fn release(&mut self) -> Recent {
+        let decoded = self.facts.iter_mut().zip(0..).filter_map(|(facts, id)| Some((FileId(id), facts.take()?)));
+        let stored = decoded.filter(|(id, _)| matches!(self.states[id.0 as usize], State::Stored));
+        stored.filter_map(|(id, facts)| Some((recent_key(self.graph?.file(id)), facts))).collect()
     }
 
     fn graph(&self) -> &'a Graph {
@@ -73,28 +83,64 @@ impl<'a> Project<'a> {
 
 impl Corpus for Project<'_> {
     fn path(&self, file: FileId) -> &str {
-        match self.files[file.0 as usize].0 {
-            State::Parsed(draft) => draft.path(),
+        match self.states[file.0 as usize] {
+            State::Parsed(place) => self.parsed[place as usize].path(),
             _ => self.graph().file(file).path(),
         }
     }
 
     fn facts(&self, file: FileId) -> &Facts {
-        self.files[file.0 as usize].1.get_or_init(|| Box::new(decode(self.graph().file(file).facts())))
+        self.facts[file.0 as usize].get_or_init(|| match self.states[file.0 as usize] {
+            State::Parsed(place) => decode(self.parsed[place as usize].facts()).into(),
+            _ => {
+                let stored = self.graph().file(file);
+                let known = self.recent.get(&recent_key(stored)).cloned();
+                known.unwrap_or_else(|| decode(stored.facts()).into())
+            }
+        })
     }
 
-    fn providers(&self, key: Key) -> Vec<FileId> {
-        let offers = &self.offers[self.offers.partition_point(|&(offered, _)| offered < key)..];
-        let parsed = offers.iter().take_while(|&&(offered, _)| offered == key);
-        let mut files: Vec<_> = parsed.map(|&(_, rank)| self.parsed[rank as usize].id()).collect();
-        if let Some(graph) = self.graph {
-            files.extend(graph.providers(key).filter(|&file| self.is_unchanged(file)));
-            files.sort_by_cached_key(|&file| self.path(file));
-        }
-        files
+    fn providers(&self, key: Key) -> Box<dyn Iterator<Item = FileId> + '_> {
+        let parsed = self.offers.places(key).map(|place| self.parsed[place as usize].id());
+        let Some(graph) = self.graph else { return Box::new(parsed) };
+        let stored = graph.providers(key).filter(|&file| self.is_unchanged(file));
+        Box::new(stored.merge_by(parsed, |&left, &right| self.path(left) < self.path(right)))
     }
 
     fn manifests(&self) -> &Manifests {
         &self.manifests
+    }
+}
+
+/// The keys that the parsed files offer.
+struct Offers {
+    /// Each key with the place of a file, sorted.
+    pairs: Vec<(Key, u32)>,
+    /// Keys are hashes, so they spread evenly over buckets. This is the first pair of each.
+    buckets: Vec<u32>,
+}
+
+impl Offers {
+    fn of(parsed: &[Draft]) -> Self {
+        let pairs = parsed.iter().zip(0..).flat_map(|(draft, place)| draft.offers().map(move |key| (key, place)));
+        let mut pairs = pairs.collect_vec();
+        pairs.par_sort_unstable();
+        let (count, mut buckets) = (pairs.len() / 2 + 1, Vec::new());
+        for (&(key, _), index) in pairs.iter().zip(0..) {
+            buckets.resize(Self::bucket(key, count) + 1, index);
+        }
+        buckets.resize(count + 1, pairs.len() as u32);
+        Self { pairs, buckets }
+    }
+
+    fn bucket(key: Key, count: usize) -> usize {
+        ((u64::from(key.0) * count as u64) >> 32) as usize
+    }
+
+    fn places(&self, key: Key) -> impl Iterator<Item = u32> {
+        let bucket = Self::bucket(key, self.buckets.len() - 1);
+        let pairs = &self.pairs[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize];
+        let from_first = pairs[pairs.partition_point(|&(offered, _)| offered < key)..].iter();
+        from_first.take_while(move |&&(offered, _)| offered == key).map(|&(_, place)| place)
     }
 }

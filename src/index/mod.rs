@@ -24,6 +24,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub use cache::{Cleaned, Storage};
 
 use self::cache::Cache;
+use self::corpus::Recent;
 use self::proofs::Proofs;
 use self::sources::Sources;
 use self::store::Store;
@@ -102,6 +103,7 @@ pub struct Index {
     sources: Sources,
     store: Store,
     proofs: Proofs,
+    recent: Recent,
     watcher: Option<Watcher>,
     /// The graph holds every change that the watcher has handed over.
     is_caught_up: bool,
@@ -119,6 +121,7 @@ impl Index {
             watcher: (freshness == Freshness::Watch).then(Watcher::default),
             sources: Sources::default(),
             proofs: Proofs::default(),
+            recent: Recent::default(),
             is_caught_up: false,
             root,
             freshness,
@@ -242,7 +245,8 @@ impl Index {
             let scan = self.scan(false, cancel)?;
             return self.update(scan, progress, cancel);
         }
-        let update = Update { graph: graph.as_ref(), root: &self.root, sources: &self.sources, progress, cancel };
+        let Self { root, sources, recent, .. } = self;
+        let mut update = Update { graph: graph.as_ref(), root, sources, progress, cancel, recent };
         let (revision, proofs) = update.run(survey)?;
         let updated = revision.map(|revision| self.store.commit(&revision)).transpose()?;
         if scan.is_whole() {

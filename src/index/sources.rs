@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use globset::{GlobBuilder, GlobSet};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::languages::{Language, Manifests};
@@ -90,8 +91,10 @@ fn is_binary(bytes: &[u8]) -> bool {
 
 /// Most of the text is in long lines, and those are dense with syntax: prose, numbers or encoded data are not.
 fn is_minified(text: &str) -> bool {
-    let long_lines = || text.lines().filter(|line| line.len() > LONG_LINE);
-    let long: usize = long_lines().map(str::len).sum();
-    let syntax = || long_lines().flat_map(str::bytes).filter(|byte| b"(){};:=".contains(byte)).count();
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let lines = std::iter::once(0).chain(ends).tuple_windows().map(|(start, end)| &text.as_bytes()[start..end]);
+    let long_lines = lines.filter(|line| line.len() > LONG_LINE).collect_vec();
+    let long: usize = long_lines.iter().map(|line| line.len()).sum();
+    let syntax = || long_lines.iter().copied().flatten().filter(|byte| b"(){};:=".contains(byte)).count();
     long > 5 * LONG_LINE && long > text.len() / 4 * 3 && syntax() > long / 30
 }

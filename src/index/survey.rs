@@ -9,13 +9,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::proofs::{Proof, Proofs};
 use super::sources::Sources;
-use super::{corpus, survive};
+use super::survive;
 use crate::extract::{Extraction, extract};
 use crate::facts::Facts;
 use crate::languages::{Language, Manifests};
 use crate::model::FileId;
 use crate::resolve::offered_keys;
-use crate::snapshot::{Aside, Draft, Graph};
+use crate::snapshot::{Aside, Draft, Graph, codec};
 use crate::workspace::{Entry, Scan, decode_text, read_file};
 
 /// What can be told without opening a file.
@@ -38,10 +38,12 @@ pub(super) struct Suspect<'a> {
     content_hash: Option<u64>,
 }
 
+pub(super) type Parsed = Box<(Draft<'static>, Option<Facts>)>;
+
 /// What reading a suspect showed.
 pub(super) enum Finding {
     Same,
-    Changed { source: Option<Box<(Draft<'static>, Facts)>>, aside: Aside },
+    Changed { source: Option<Parsed>, aside: Aside },
 }
 
 impl<'a> Survey<'a> {
@@ -92,8 +94,8 @@ impl<'a> Survey<'a> {
 }
 
 impl Suspect<'_> {
-    /// Reads the file, and extracts it if it changed.
-    pub fn examine(&self, root: &Path, sources: &Sources) -> (Finding, Option<Proof>) {
+    /// Reads the file, and extracts it if it changed. Its draft has its facts too, encoded.
+    pub fn examine(&self, root: &Path, sources: &Sources, keep_facts: bool) -> (Finding, Option<Proof>) {
         let path = &self.entry.path;
         let bytes = match read_file(&root.join(path)) {
             Ok(bytes) => bytes,
@@ -113,7 +115,7 @@ impl Suspect<'_> {
         drop(bytes);
         let source = sources.language_of_text(path, &text).map(|language| {
             let language = language.map_err(str::to_owned)?;
-            let parse = || self.parse(language, &text, content_hash, sources);
+            let parse = || self.parse(language, &text, content_hash, sources, keep_facts);
             survive(parse).unwrap_or_else(|| Err("a bug in tql stopped it from being parsed".to_owned()))
         });
         let (source, skipped) = source.transpose().map_or_else(|why| (None, Some(why)), |source| (source, None));
@@ -127,14 +129,15 @@ impl Suspect<'_> {
         text: &str,
         content_hash: u64,
         sources: &Sources,
-    ) -> Result<Box<(Draft<'static>, Facts)>, String> {
+        keep_facts: bool,
+    ) -> Result<Parsed, String> {
         let path = &self.entry.path;
         let Extraction { mut symbols, facts, syntax_errors } =
             extract(language, text).map_err(|why| why.to_string())?;
         sources.mark(path, language, &mut symbols);
         let draft = Draft::new(self.id, path, language.name, &symbols)
-            .with_facts(content_hash, corpus::encode(&facts), &offered_keys(path, &facts))
+            .with_facts(content_hash, codec::pack(&facts), &offered_keys(path, &facts))
             .with_syntax_errors(&syntax_errors);
-        Ok(Box::new((draft, facts)))
+        Ok(Box::new((draft, keep_facts.then_some(facts))))
     }
 }

@@ -1,5 +1,6 @@
 //! From a survey to the next layer: parse what changed, and resolve those files and the ones that read them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::corpus::{self, Project};
+use super::corpus::{self, Project, Recent};
 use super::proofs::Proof;
 use super::sources::Sources;
 use super::survey::{Finding, Survey};
@@ -18,6 +19,12 @@ use crate::model::{Cancel, FileId, Key};
 use crate::resolve::{Resolution, Resolver, stale_keys};
 use crate::snapshot::{Aside, Draft, Graph, Links, Revision};
 
+/// Decoded facts are several times the size of their source. Past this many bytes of it, an update keeps them encoded.
+const DECODED_SOURCE: u64 = 64 << 20;
+/// Such an update frees what it decoded after each run of this many files.
+const BATCH: usize = 4096;
+/// The most files whose decoded facts are kept for the next update.
+const RECENT_FILES: usize = 1024;
 const UNRESOLVED: &str = "a bug in tql stopped its uses from being resolved";
 
 /// One update of one graph.
@@ -27,6 +34,7 @@ pub(super) struct Update<'a, 'g> {
     pub sources: &'a Sources,
     pub progress: OnProgress<'a>,
     pub cancel: &'a Cancel,
+    pub recent: &'a mut Recent,
 }
 
 /// How the project differs from the graph.
@@ -34,14 +42,14 @@ pub(super) struct Update<'a, 'g> {
 struct Changes {
     /// In path order.
     parsed: Vec<Draft<'static>>,
-    facts: Vec<Facts>,
+    facts: Vec<Option<Facts>>,
     removed: Vec<FileId>,
     asides: BTreeMap<String, Aside>,
 }
 
 impl<'g> Update<'_, 'g> {
     /// The layer to write, if anything changed, and the proofs of the files that were surveyed.
-    pub fn run(&self, survey: Survey) -> Result<(Option<Revision<'g>>, Vec<Proof>), Error> {
+    pub fn run(&mut self, survey: Survey) -> Result<(Option<Revision<'g>>, Vec<Proof>), Error> {
         let (changes, proofs) = self.parse(survey)?;
         let asides = self.graph.map(Graph::asides);
         if changes.parsed.is_empty() && changes.removed.is_empty() && asides.as_ref() == Some(&changes.asides) {
@@ -52,10 +60,14 @@ impl<'g> Update<'_, 'g> {
     }
 
     fn parse(&self, survey: Survey) -> Result<(Changes, Vec<Proof>), Error> {
+        let keep_facts = survey.weight() <= DECODED_SOURCE;
         let Survey { mut suspects, removed, asides, mut proofs } = survey;
         // A large file that came last would leave the other cores idle.
         suspects.sort_by_key(|suspect| std::cmp::Reverse(suspect.entry.size));
-        let findings = self.each(Phase::Parsing, &suspects, |suspect| suspect.examine(self.root, self.sources))?;
+        let findings =
+            self.each(Progress { phase: Phase::Parsing, done: 0, total: suspects.len() }, &suspects, |suspect| {
+                suspect.examine(self.root, self.sources, keep_facts)
+            })?;
         let mut changes = Changes { removed, asides, ..Changes::default() };
         let findings = suspects.iter().zip(findings).sorted_unstable_by_key(|(suspect, _)| &suspect.entry.path);
         for (suspect, (finding, proof)) in findings {
@@ -73,11 +85,12 @@ impl<'g> Update<'_, 'g> {
         Ok((changes, proofs))
     }
 
-    fn resolve(&self, changes: Changes, everything: bool) -> Result<Revision<'g>, Error> {
+    fn resolve(&mut self, changes: Changes, everything: bool) -> Result<Revision<'g>, Error> {
         let stale = self.graph.map(|graph| stale_lookups(graph, &changes)).unwrap_or_default();
         let Changes { parsed, facts, removed, mut asides } = changes;
         let layout = Manifests::new(manifests(&asides).map(|(path, text)| (path.clone(), text.clone())).collect());
-        let project = Project::new(self.graph, &parsed, facts, &removed, layout);
+        let batch = if facts.iter().all(Option::is_some) { facts.len().max(BATCH) } else { BATCH };
+        let mut project = Project::new(self.graph, (&parsed, facts), &removed, self.recent, layout);
 
         let stored = self.graph.filter(|_| everything || !stale.is_empty()).into_iter().flat_map(Graph::files);
         let mut readers = stored.filter(|file| project.is_unchanged(file.id())).collect_vec();
@@ -85,13 +98,18 @@ impl<'g> Update<'_, 'g> {
             readers = readers.into_par_iter().filter(|file| file.looked_up(&stale)).collect();
         }
         let files = parsed.iter().map(Draft::id).chain(readers.iter().map(|file| file.id())).collect_vec();
-        let resolver = Resolver::new(&project);
-        let links = self.each(Phase::Resolving, &files, |&file| {
-            let Resolution { sites, externals, owners, lookups } = survive(|| resolver.resolve(file))?;
-            Some(Links::new(&sites, externals, owners, &lookups))
-        })?;
-        drop(resolver);
+        let (mut links, mut recent) = (Vec::with_capacity(files.len()), Recent::default());
+        for batch in files.chunks(batch) {
+            let resolver = Resolver::new(&project);
+            let progress = Progress { phase: Phase::Resolving, done: links.len(), total: files.len() };
+            links.extend(self.each(progress, batch, |&file| {
+                let Resolution { sites, externals, owners, lookups } = survive(|| resolver.resolve(file))?;
+                Some(Links::new(&sites, externals, owners, &lookups))
+            })?);
+            recent = Some(project.release()).filter(|used| used.len() <= RECENT_FILES).unwrap_or_default();
+        }
         drop(project);
+        *self.recent = recent;
 
         (self.progress)(Progress { phase: Phase::Writing, done: 0, total: files.len() });
         let mut drafts: Vec<Draft> = parsed;
@@ -105,19 +123,19 @@ impl<'g> Update<'_, 'g> {
         Ok(Revision::new(self.graph, drafts, &removed, &asides))
     }
 
-    /// Maps `items` on all cores, which take them in order.
+    /// Maps `items` on all cores, which take them in order, and counts them on from `start`.
     fn each<T: Sync, R: Send>(
         &self,
-        phase: Phase,
+        start: Progress,
         items: &[T],
         work: impl Fn(&T) -> R + Sync,
     ) -> Result<Vec<R>, Error> {
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(start.done));
         let worker = |_| {
             std::iter::from_fn(|| {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let result = work(items.get(index).filter(|_| !self.cancel.is_cancelled())?);
-                (self.progress)(Progress { phase, done: done.fetch_add(1, Ordering::Relaxed) + 1, total: items.len() });
+                (self.progress)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, ..start });
                 Some((index, result))
             })
         };
@@ -135,7 +153,10 @@ impl<'g> Update<'_, 'g> {
 fn stale_lookups(graph: &Graph, changes: &Changes) -> Vec<Key> {
     let old = |id: FileId| ((id.0 as usize) < graph.file_bound()).then(|| corpus::decode(graph.file(id).facts()));
     let edited = changes.parsed.par_iter().zip(&changes.facts);
-    let edited = edited.flat_map_iter(|(draft, new)| stale_keys(draft.path(), old(draft.id()).as_ref(), Some(new)));
+    let edited = edited.flat_map_iter(|(draft, new)| {
+        let new = new.as_ref().map_or_else(|| Cow::Owned(corpus::decode(draft.facts())), Cow::Borrowed);
+        stale_keys(draft.path(), old(draft.id()).as_ref(), Some(&new))
+    });
     let removed =
         changes.removed.par_iter().flat_map_iter(|&id| stale_keys(graph.file(id).path(), old(id).as_ref(), None));
     let mut keys: Vec<_> = edited.chain(removed).collect();

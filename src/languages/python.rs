@@ -1,5 +1,9 @@
 //! Python: packages, namespace packages and `src` layouts.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 use super::paths::{file_name, folder_of, folders_above, join, shared_depth};
 use super::{Import, Language, Located, Modules, Project, Rules};
 
@@ -64,7 +68,7 @@ impl Modules for Packages {
 /// The folder on the import path that holds the top-level module `top`.
 fn root_of(project: &dyn Project, from: &str, top: &str, whole: &str) -> Option<String> {
     let is_package = |folder: &str| project.has_file(&join(folder, "__init__.py"));
-    let standard = STANDARD_MODULES.split(' ').any(|name| name == top);
+    let standard = STANDARD.contains(top);
     // The root counts even with an `__init__.py`, which a project's top folder often has by accident.
     let near: Vec<String> = folders_above(from)
         .filter(|folder| folder.is_empty() && !standard || !is_package(folder))
@@ -98,6 +102,8 @@ fn module_file(project: &dyn Project, path: &str) -> Option<String> {
     let candidates = [(&*package, "py"), (path, "py"), (&*package, "pyi"), (path, "pyi")];
     candidates.into_iter().map(|(stem, ending)| format!("{stem}.{ending}")).find(|file| project.has_file(file))
 }
+
+static STANDARD: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STANDARD_MODULES.split(' ').collect());
 
 const STANDARD_MODULES: &str = "\
     __future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit \

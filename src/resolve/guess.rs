@@ -12,7 +12,7 @@ impl<'a> Evaluator<'a> {
     /// The members, or the top-level symbols, called `name` in the language family of `from`. `None` if too many.
     pub fn namesakes(&mut self, from: Unit<'a>, name: &'a str, members: bool) -> Option<Vec<Item<'a>>> {
         let space = if members { Space::Member } else { Space::TopLevel };
-        let files = self.view.providers(space.key(from.family(), name));
+        let files: Vec<_> = self.view.each_provider(space.key(from.family(), name)).take(MAX_NAMESAKES + 1).collect();
         if files.len() > MAX_NAMESAKES {
             return None;
         }

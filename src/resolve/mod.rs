@@ -34,7 +34,7 @@ pub trait Corpus: Sync {
     fn path(&self, file: FileId) -> &str;
     fn facts(&self, file: FileId) -> &Facts;
     /// The files whose [`offered_keys`] hold `key`, in path order.
-    fn providers(&self, key: Key) -> Vec<FileId>;
+    fn providers(&self, key: Key) -> Box<dyn Iterator<Item = FileId> + '_>;
     fn manifests(&self) -> &Manifests;
 }
 

@@ -154,12 +154,17 @@ impl<'a> View<'a> {
 
     /// The files that may offer `key`, in path order.
     pub fn providers(&self, key: Key) -> Vec<FileId> {
+        self.each_provider(key).collect()
+    }
+
+    /// The same, for a caller that needs only the first few of what may be thousands.
+    pub fn each_provider(&self, key: Key) -> impl Iterator<Item = FileId> + use<'a> {
         self.lookups.borrow_mut().insert(key);
         self.corpus.providers(key)
     }
 
     pub fn file_at(&self, path: &str) -> Option<FileId> {
-        self.providers(Space::Path.key("", path)).into_iter().find(|file| self.path(*file) == path)
+        self.each_provider(Space::Path.key("", path)).find(|file| self.path(*file) == path)
     }
 
     /// Records that the resolution depends on what a file declares under `name`.
@@ -216,7 +221,7 @@ impl<'a> View<'a> {
     }
 
     fn paths(&self, space: Space, text: &str) -> impl Iterator<Item = &'a str> {
-        self.providers(space.key("", text)).into_iter().map(|file| self.path(file))
+        self.each_provider(space.key("", text)).map(|file| self.path(file))
     }
 }
 

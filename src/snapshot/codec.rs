@@ -21,6 +21,15 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::serde::decode_from_slice(bytes, bincode_config()).ok().map(|(value, _)| value)
 }
 
+/// Like [`encode`], and compressed at the quickest level.
+pub fn pack(value: &impl Serialize) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(&encode(value), 1)
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    decode(&miniz_oxide::inflate::decompress_to_vec(bytes).ok()?)
+}
+
 pub(super) fn push_number(out: &mut Vec<u8>, mut number: u32) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);

@@ -12,6 +12,7 @@ use super::blocks::OrDamaged;
 use super::codec::{self, Cursor};
 use super::layer::{Aside, Layer, Set, file, name_key};
 use super::order::Anchors;
+use super::postings::Members;
 use super::{FileView, SiteId, SiteView, SymbolId, SymbolView};
 use crate::model::{EdgeKind, FileId, Key, Kind, Marks};
 
@@ -205,10 +206,13 @@ impl Graph {
         codec::decode(self.top().blocks.get(self.top().header.asides)).or_damaged()
     }
 
-    /// The files that offer `key`.
+    /// The files that offer `key`, in path order.
     pub fn providers(&self, key: Key) -> impl Iterator<Item = FileId> {
-        let files = self.layers().flat_map(move |layer| layer.header.providers.get(&layer.blocks, key.0));
-        files.map(FileId).filter(|&id| !self.hides_file(id))
+        let older = self.base.header.providers.get(&self.base.blocks, key.0);
+        let delta = self.delta.as_ref().map(|delta| &delta.layer);
+        let newer = delta.map_or_else(Members::none, |layer| layer.header.providers.get(&layer.blocks, key.0));
+        let older = older.map(FileId).filter(|&id| !self.hides_file(id));
+        older.merge_by(newer.map(FileId), |&left, &right| self.file(left).path() < self.file(right).path())
     }
 
     fn symbols_where(&self, select: impl Fn(&Layer) -> RoaringBitmap) -> RoaringBitmap {

@@ -26,18 +26,18 @@ impl SideCache {
 
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         let bytes = fs::read(self.folder.as_ref()?.join(name)).ok()?;
-        let (checksum, packed) = bytes.split_first_chunk()?;
-        let packed = (*checksum == self.checksum(packed)).then_some(packed)?;
-        codec::decode(&lz4_flex::block::decompress_size_prepended(packed).ok()?)
+        let (checksum, encoded) = bytes.split_first_chunk()?;
+        let encoded = (*checksum == self.checksum(encoded)).then_some(encoded)?;
+        codec::decode(encoded)
     }
 
     /// Replaces the value in one step. If that fails, the value is only worked out again.
     pub fn store(&self, name: &str, value: &impl Serialize) {
         let write = |folder: &Path| -> io::Result<()> {
-            let packed = lz4_flex::block::compress_prepend_size(&codec::encode(value));
+            let encoded = codec::encode(value);
             let mut file = NamedTempFile::new_in(folder)?;
-            file.write_all(&self.checksum(&packed))?;
-            file.write_all(&packed)?;
+            file.write_all(&self.checksum(&encoded))?;
+            file.write_all(&encoded)?;
             file.persist(folder.join(name))?;
             Ok(())
         };

@@ -163,7 +163,7 @@ impl Symbols {
                 }
                 let marks = Marks::from_bits_retain(cells[symbol::MARKS] as _).iter().map(Set::mark);
                 for set in marks.chain([Set::Kind(cells[symbol::KIND] as u8)]) {
-                    sets.entry(set).or_default().try_push(id).or_damaged();
+                    sets.entry(set).or_default().insert(id);
                 }
             }
             if is_file {
@@ -213,7 +213,7 @@ impl Sites {
                 cells[site::RECEIVER] = receiver.map_or(0, |receiver| receiver + 1);
                 table.push(&cells);
                 let edge = cells[site::EDGE] as usize;
-                sets.get_mut(edge).or_damaged().try_push(id).or_damaged();
+                sets.get_mut(edge).or_damaged().insert(id);
                 edges[2 * edge + Direction::Out as usize].push(pair(from, id));
                 edges[2 * edge + Direction::In as usize].extend(to.map(|to| pair(to, id)));
                 if to.is_none() && edge == EdgeKind::Calls as usize {
