@@ -42,6 +42,7 @@ impl<'t> Tables<'t> {
             exprs: vec![Expr::Unknown],
             expr_lists: Vec::new(),
             uses: Vec::new(),
+            by_name: Default::default(),
         };
         Self {
             facts,

@@ -3,9 +3,12 @@
 //! Extraction writes facts and resolution reads them. They hold no syntax, and only uses have positions, so an edit
 //! that moves a declaration leaves it equal.
 
+mod columns;
 mod decl;
 mod expr;
 mod ids;
+
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +17,7 @@ pub use expr::{Expr, Use, Want};
 pub use ids::{DeclId, ExprId, List, NameId, ScopeId};
 
 use crate::languages::Language;
+use crate::model::Key;
 
 /// All that resolution needs of a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +40,11 @@ pub struct Facts {
     pub exprs: Vec<Expr>,
     pub expr_lists: Vec<ExprId>,
     /// In source order.
+    #[serde(with = "columns")]
     pub uses: Vec<Use>,
+    /// The members of all scopes by the key of their name, made on first use.
+    #[serde(skip)]
+    pub by_name: OnceLock<Vec<(Key, DeclId)>>,
 }
 
 impl Facts {
@@ -76,6 +84,20 @@ impl Facts {
         // Names differ early, so a plain loop beats a call to `memcmp`.
         let rest = &members[members.partition_point(|id| name_of(id).iter().lt(name.as_bytes()))..];
         &rest[..rest.iter().take_while(|id| name_of(id) == name.as_bytes()).count()]
+    }
+
+    /// The members of this name, scope by scope.
+    pub fn members_anywhere<'f, 'n>(&'f self, name: &'n str) -> impl Iterator<Item = DeclId> + use<'f, 'n> {
+        let name_of = |id: DeclId| self.name(self.decl(id).name);
+        let by_name = self.by_name.get_or_init(|| {
+            let members = self.scopes.iter().flat_map(|scope| self.decls_in(scope.members));
+            let mut keyed: Vec<_> = members.map(|&id| (Key::of(0, name_of(id)), id)).collect();
+            keyed.sort_by_key(|&(key, _)| key);
+            keyed
+        });
+        let wanted = Key::of(0, name);
+        let from_first = by_name[by_name.partition_point(|&(key, _)| key < wanted)..].iter();
+        from_first.take_while(move |&&(key, _)| key == wanted).map(|&(_, id)| id).filter(move |&id| name_of(id) == name)
     }
 
     /// `scope` and those around it, innermost first.

@@ -315,7 +315,7 @@ impl<'a> Evaluator<'a> {
             Located::Folder(path) => Module::Folder(path.into(), file),
             Located::Enclosing(depth) => Module::Body(depth.checked_sub(1).map_or(file, |index| enclosing[index])),
             Located::Outside(external) => return Some(Entity::Outside(Rc::new(external))),
-            Located::Namespace(path) if self.view.providers(Space::Namespace.key(from.family(), &path)).is_empty() => {
+            Located::Namespace(path) if !self.view.is_offered(Space::Namespace.key(from.family(), &path)) => {
                 return Some(outside_path(from, &path));
             }
             Located::Namespace(path) => Module::Namespace(path.into(), file),

@@ -14,7 +14,7 @@ use crate::model::External;
 
 impl<'a> Evaluator<'a> {
     fn has_namespace(&self, from: Unit, path: &str) -> bool {
-        !self.view.providers(Space::Namespace.key(from.family(), path)).is_empty()
+        self.view.is_offered(Space::Namespace.key(from.family(), path))
     }
 
     /// What a dotted path names: a namespace, something within one, or else something outside.
@@ -40,9 +40,7 @@ impl<'a> Evaluator<'a> {
     /// Whether an import that binds a module under that module's own name binds `name`.
     pub fn is_called(&self, module: &Value, name: &str) -> bool {
         match module {
-            Value::Module(Module::Namespace(path, _)) => {
-                !self.view.providers(Space::Package.key(path, name)).is_empty()
-            }
+            Value::Module(Module::Namespace(path, _)) => self.view.is_offered(Space::Package.key(path, name)),
             Value::Outside(external) => last_part(external) == name,
             _ => false,
         }

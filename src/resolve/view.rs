@@ -163,6 +163,10 @@ impl<'a> View<'a> {
         self.corpus.providers(key)
     }
 
+    pub fn is_offered(&self, key: Key) -> bool {
+        self.each_provider(key).next().is_some()
+    }
+
     pub fn file_at(&self, path: &str) -> Option<FileId> {
         self.each_provider(Space::Path.key("", path)).find(|file| self.path(*file) == path)
     }
@@ -197,8 +201,7 @@ impl<'a> View<'a> {
     /// The members of this name in every scope of a file.
     pub fn members_anywhere<'n>(&self, unit: Unit<'a>, name: &'n str) -> impl Iterator<Item = Item<'a>> + use<'a, 'n> {
         self.depend(unit, name);
-        let scopes = unit.facts.scopes.iter().zip(0..).filter(|(scope, _)| !scope.members.is_empty());
-        scopes.flat_map(move |(_, id)| unit.items(unit.facts.members_named(ScopeId(id), name)))
+        unit.facts.members_anywhere(name).map(move |id| unit.item(id))
     }
 
     pub fn globs(&self, owner: Item<'a>) -> impl Iterator<Item = Item<'a>> + use<'a> {

@@ -11,9 +11,10 @@ use super::table::{Packed, Row};
 use super::{FileView, Graph, SiteId, SymbolId};
 use crate::model::{External, FileId, Key, Kind, Position, Site, Symbol, SymbolRef, Target};
 
-/// The columns of a site that name symbols. A draft keeps their files in three further columns.
-pub(super) const ENDS: [usize; 3] = [site::FROM, site::TO, site::RECEIVER];
-type SiteCells = [u32; site::COLUMNS + ENDS.len()];
+/// A draft's site has further columns: the receiver, and then the file of each of its ends.
+const END_FILES: usize = site::COLUMNS + 1;
+const ENDS: [usize; 3] = [site::FROM, site::TO, site::COLUMNS];
+type SiteCells = [u32; END_FILES + ENDS.len()];
 
 /// The symbols and sites of one file, which point to other files by [`FileId`].
 pub struct Draft<'a> {
@@ -153,11 +154,11 @@ impl<'a> Draft<'a> {
         record.and_then(|record| Cursor(record).text()).or_damaged()
     }
 
-    /// What one of a site's [`ENDS`] points to.
+    /// What a site's start (0), target (1) or receiver (2) is.
     #[inline]
     pub(super) fn end(site: Row, end: usize) -> Target {
         let index = site.get(ENDS[end]);
-        match optional(site.get(site::COLUMNS + end)).map(optional) {
+        match optional(site.get(END_FILES + end)).map(optional) {
             None => Target::Unresolved,
             Some(None) => Target::External(index),
             Some(Some(file)) => Target::Symbol(SymbolRef { file: FileId(file), index }),
@@ -202,7 +203,7 @@ fn with_ends(cells: [u32; site::COLUMNS], ends: [Target; 3]) -> SiteCells {
     let mut row = SiteCells::default();
     row[..site::COLUMNS].copy_from_slice(&cells);
     for (end, target) in ends.into_iter().enumerate() {
-        (row[site::COLUMNS + end], row[ENDS[end]]) = match target {
+        (row[END_FILES + end], row[ENDS[end]]) = match target {
             Target::Unresolved => (0, 0),
             Target::External(index) => (1, index),
             Target::Symbol(SymbolRef { file, index }) => (file.0 + 2, index),

@@ -41,8 +41,8 @@ columns! {
         PARAMS COMPLEXITY COGNITIVE NESTING
 }
 columns! {
-    /// A site's row. `TO` and `RECEIVER` are [`optional`] ids, and `TOKEN` points into its file's tokens.
-    site: FROM TO RECEIVER EDGE CONFIDENCE EVIDENCE FLAGS BRANCHES TOKEN LINE COLUMN
+    /// A site's row. `TO` is an [`optional`] id, and `TOKEN` points into its file's tokens.
+    site: FROM TO EDGE CONFIDENCE EVIDENCE FLAGS BRANCHES TOKEN LINE COLUMN
 }
 
 /// How many of a file's columns point to blobs.
@@ -128,6 +128,8 @@ pub(super) struct Header {
     pub providers: Postings,
     /// Sites by kind, [`Direction`] and symbol. `contains` has children in place of sites, and no way in.
     pub edges: [[Postings; 2]; EDGE_KINDS],
+    /// The receiver of each site that has one.
+    pub receivers: Postings,
     /// From a hidden symbol of the base to the one that took its place, and back.
     pub successors: Postings,
     pub predecessors: Postings,

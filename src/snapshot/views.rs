@@ -268,7 +268,7 @@ impl<'g> SiteView<'g> {
     /// For a virtual call, the receiver's class when that is narrower than the target's own.
     #[inline]
     pub fn receiver(self) -> Option<SymbolId> {
-        self.graph.current(optional(self.row.get(site::RECEIVER))?)
+        self.graph.current(self.layer.header.receivers.get(&self.layer.blocks, self.id.0).next()?)
     }
 
     #[inline]

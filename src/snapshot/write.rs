@@ -9,7 +9,6 @@ use roaring::RoaringBitmap;
 
 use super::blocks::{BlockWriter, OrDamaged};
 use super::codec::{self, LONGEST_NUMBER, push_text};
-use super::draft::ENDS;
 use super::layer::{Aside, BLOBS, EDGE_KINDS, Header, Origin, Set, file, name_in, name_key, site, symbol};
 use super::postings::{PackedPostings, pair, push_bitmap};
 use super::revise::{Numbers, Overlay};
@@ -43,6 +42,7 @@ struct Sites {
     /// By kind and direction.
     edges: Vec<PackedPostings>,
     unresolved: PackedPostings,
+    receivers: PackedPostings,
 }
 
 impl<'a> Revision<'a> {
@@ -87,6 +87,7 @@ impl<'a> Revision<'a> {
         header.names = out.append([&*self.symbols.names])?;
         header.named = self.symbols.named.write(out)?;
         header.unresolved = self.sites.unresolved.write(out)?;
+        header.receivers = self.sites.receivers.write(out)?;
         header.providers = self.providers.write(out)?;
         for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&self.sites.edges) {
             *stored = packed.write(out)?;
@@ -196,11 +197,11 @@ fn name_index(names: &[&str], first: u32) -> (Vec<u8>, PackedPostings) {
 impl Sites {
     fn pack(drafts: &[Draft], numbers: &Numbers, bound: u32) -> Self {
         let mut limits = drafts.iter().fold([0; site::COLUMNS], |all, draft| merge_bits(all, &draft.sites.limits()));
-        ENDS.iter().for_each(|&column| limits[column] = bound);
+        (limits[site::FROM], limits[site::TO]) = (bound, bound);
         let mut table = Packed::for_values(limits, drafts.iter().map(|draft| draft.sites.len() as usize).sum());
         let mut sets: [RoaringBitmap; EDGE_KINDS] = Default::default();
-        let mut edges = vec![Vec::new(); 2 * EDGE_KINDS];
         let mut unresolved = Vec::new();
+        let (mut edges, mut receivers) = (vec![Vec::new(); 2 * EDGE_KINDS], Vec::new());
 
         for (index, draft) in drafts.iter().enumerate() {
             for row in draft.sites.rows() {
@@ -210,7 +211,7 @@ impl Sites {
                 let from = from.or_else(|| numbers.of(index, draft.itself())).or_damaged();
                 cells[site::FROM] = from;
                 cells[site::TO] = to.map_or(0, |to| to + 1);
-                cells[site::RECEIVER] = receiver.map_or(0, |receiver| receiver + 1);
+                receivers.extend(receiver.map(|receiver| pair(id, receiver)));
                 table.push(&cells);
                 let edge = cells[site::EDGE] as usize;
                 sets.get_mut(edge).or_damaged().insert(id);
@@ -222,6 +223,12 @@ impl Sites {
             }
         }
         let edges = edges.into_par_iter().map(PackedPostings::of).collect();
-        Self { table, sets, edges, unresolved: PackedPostings::of(unresolved) }
+        Self {
+            table,
+            sets,
+            edges,
+            receivers: PackedPostings::of(receivers),
+            unresolved: PackedPostings::of(unresolved),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds every way in which patterns fit a tree, by backtracking.
 
-use super::pattern::{Condition, Patterns, Predicate, Step, Test};
+use super::pattern::{Condition, Patterns, Predicate, Step, Test, child_bit};
 use super::tree::{NodeId, Tree};
 
 /// A node that a pattern named with `@`.
@@ -15,8 +15,12 @@ impl Patterns {
     pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
         let mut captures = Vec::new();
         for node in 0..tree.len() {
+            let mut has = None;
             for &number in &self.by_kind[usize::from(tree.kind(node)).min(self.by_kind.len() - 1)] {
                 let pattern = &self.patterns[usize::from(number)];
+                if pattern.needs != 0 && pattern.needs & !*has.get_or_insert_with(|| child_bits(tree, node)) != 0 {
+                    continue;
+                }
                 let mut complete = |captures: &mut Vec<Capture>| {
                     let holds = pattern.predicates.iter().all(|predicate| predicate.holds(tree, captures));
                     if holds {
@@ -28,6 +32,12 @@ impl Patterns {
             }
         }
     }
+}
+
+fn child_bits(tree: &Tree, parent: NodeId) -> u128 {
+    tree.children(parent).map(|child| tree.node(child)).fold(child_bit(0, 0), |bits, child| {
+        bits | child_bit(child.field, child.kind) | child_bit(child.field, 0) | child_bit(0, child.kind)
+    })
 }
 
 impl Predicate {
@@ -54,6 +64,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The test of a node without its children. As a comment can be anywhere, no wildcard takes one.
+    #[inline(always)]
     fn admits(self, step: &Step, id: NodeId) -> bool {
         let node = self.tree.node(id);
         (step.field == 0 || step.field == node.field)
@@ -61,8 +72,12 @@ impl Search<'_> {
                 Test::Kind(kind) => *kind == node.kind,
                 Test::Named => node.named && !node.extra,
                 Test::Any => !node.extra,
-                Test::OneOf(choices) => choices.iter().any(|choice| self.admits(choice, id)),
+                Test::OneOf(choices) => self.admits_any(choices, id),
             }
+    }
+
+    fn admits_any(self, choices: &[Step], id: NodeId) -> bool {
+        choices.iter().any(|choice| self.admits(choice, id))
     }
 
     fn node(self, step: &Step, id: NodeId, captures: &mut Vec<Capture>, then: Then) -> bool {

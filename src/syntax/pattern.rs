@@ -27,6 +27,8 @@ pub struct Patterns {
 pub struct Pattern {
     pub(super) root: Step,
     pub(super) predicates: Vec<Predicate>,
+    /// The [`child_bit`]s of the children that the root must have, which rule out most nodes without a search.
+    pub(super) needs: u128,
     /// The `(#set! key values..)` lines.
     pub settings: Vec<(String, Vec<String>)>,
     pub file: String,
@@ -85,7 +87,14 @@ impl Patterns {
             counted = offset;
             let root = reader.step().map_err(|message| PatternError { file: file.to_owned(), line, message })?;
             let (predicates, settings) = (std::mem::take(&mut reader.predicates), std::mem::take(&mut reader.settings));
-            reader.patterns.push(Pattern { root, predicates, settings, file: file.to_owned(), line });
+            reader.patterns.push(Pattern {
+                needs: root.needs(),
+                root,
+                predicates,
+                settings,
+                file: file.to_owned(),
+                line,
+            });
         }
         Ok(())
     }
@@ -114,7 +123,18 @@ impl Patterns {
     }
 }
 
+/// One bit for a child of this field and kind, either of which may be 0 for any.
+pub(super) fn child_bit(field: u16, kind: u16) -> u128 {
+    1 << ((usize::from(field) * 37 + usize::from(kind)) % 128)
+}
+
 impl Step {
+    fn needs(&self) -> u128 {
+        let required = self.children.iter().filter(|child| !child.optional);
+        let bit = |child: &Step| child_bit(child.field, if let Test::Kind(kind) = child.test { kind } else { 0 });
+        required.map(bit).fold(0, |all, bit| all | bit)
+    }
+
     fn may_be(&self, kind: u16) -> bool {
         match &self.test {
             Test::Any | Test::Named => true,
