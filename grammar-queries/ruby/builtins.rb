@@ -17,6 +17,9 @@ class Hash; end
 class Integer; end
 class Regexp; end
 class StandardError; end
+class File; end
+class Dir; end
+class Time; end
 
 def raise; end
 def puts; end

@@ -44,3 +44,4 @@
   (#eq? @_require "require_relative") (#set! prefix "./"))
 ((call !receiver method: (_) @_require arguments: (_ (string . (string_content) @module .) .)) @import
   (#any-of? @_require "require" "autoload"))
+(program (call !receiver method: (_) @_include arguments: (_ . (constant) @value .) (#eq? @_include "include") (#set! is glob global)) @import)

@@ -7,6 +7,8 @@ trait Any {
     fn to_owned(&self) -> Self;
     fn default() -> Self;
     fn to_string(&self) -> String;
+    // What the usual pin projection macros add has the fields of the pinned type.
+    fn project(self) -> Self;
 }
 
 trait Deref { type Target; }
@@ -165,6 +167,7 @@ impl<V> Entry<V> { fn or_default(self) -> V; fn or_insert(self) -> V; fn or_inse
 struct Box<T>;
 impl<T> Deref for Box<T> { type Target = T; }
 impl<T> Box<T> {
+    type Target = T;
     fn new(value: T) -> Self;
     fn pin(value: T) -> Pin<T>;
     fn from_raw(pointer: Pointer<T>) -> Self;
@@ -195,10 +198,10 @@ impl<T> Wrapper<T> for ManuallyDrop<T> {}
 
 trait Shared<T>: Wrapper<T> { fn clone(&self) -> Self; fn as_ref(&self) -> T; fn downgrade(this: Self) -> Weak<T>; }
 struct Arc<T>;
-impl<T> Arc<T> { fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
+impl<T> Arc<T> { type Target = T; fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
 impl<T> Shared<T> for Arc<T> {}
 struct Rc<T>;
-impl<T> Rc<T> { fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
+impl<T> Rc<T> { type Target = T; fn new(value: T) -> Self; fn from_raw(pointer: Pointer<T>) -> Self; }
 impl<T> Shared<T> for Rc<T> {}
 struct Weak<T>;
 impl<T> Weak<T> { fn upgrade(&self) -> Option<Arc<T>>; }
@@ -206,6 +209,7 @@ impl<T> Weak<T> { fn upgrade(&self) -> Option<Arc<T>>; }
 struct Pin<T>;
 impl<T> Deref for Pin<T> { type Target = T; }
 impl<T> Pin<T> {
+    type Target = T;
     fn new(pointer: T) -> Self;
     fn new_unchecked(pointer: T) -> Self;
     fn as_ref(&self) -> Self;
@@ -213,8 +217,6 @@ impl<T> Pin<T> {
     fn get_ref(self) -> T;
     fn get_mut(self) -> T;
     fn get_unchecked_mut(self) -> T;
-    // What the usual pin projection macros add has the fields of `T`.
-    fn project(self) -> T;
 }
 
 struct Mutex<T>;

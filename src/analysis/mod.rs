@@ -1,5 +1,6 @@
 //! Algorithms over the graph and the source text. They know nothing of TQL's syntax or of output formats.
 
+pub mod addresses;
 pub mod api;
 pub mod change;
 mod codebase;

@@ -6,6 +6,7 @@ use super::Extraction;
 use super::bindings::Bound;
 use super::locals::Locals;
 use super::notes::{Note, Notes};
+use super::routes::Routing;
 use super::tables::Tables;
 use crate::facts::{DeclId, ExprId, NameId, ScopeId, Traits, Want};
 use crate::languages::{Language, Rules};
@@ -21,6 +22,7 @@ pub struct Builder<'t> {
     pub lines: Lines<'t>,
     pub tables: Tables<'t>,
     pub locals: Locals<'t>,
+    pub routing: Routing<'t>,
     pub symbols: Vec<Symbol>,
     pub contexts: Vec<Context>,
     /// By node.
@@ -108,6 +110,7 @@ impl<'t> Builder<'t> {
             lines,
             tables: Tables::new(language),
             locals: Locals::new(),
+            routing: Routing::default(),
             symbols: vec![file],
             contexts: vec![Context { arm_end: u32::MAX, branch: (NodeId::MAX, 0), ..Context::default() }],
             states: vec![NodeState::default(); tree.len() as usize],

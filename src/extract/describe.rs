@@ -173,7 +173,7 @@ impl<'t> Builder<'t> {
         one_line(self.tree.text(self.decorator_core(note)), MAX_SIGNATURE).replace("::", ".")
     }
 
-    fn last_line(&self, node: NodeId) -> u32 {
+    pub fn last_line(&self, node: NodeId) -> u32 {
         self.lines.line(self.tree.start(node) + self.tree.text(node).trim_end().len().saturating_sub(1) as u32)
     }
 

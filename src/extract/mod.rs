@@ -12,6 +12,7 @@ mod exprs;
 mod imports;
 mod locals;
 mod notes;
+mod routes;
 mod tables;
 mod uses;
 mod vocabulary;
@@ -22,7 +23,7 @@ use notes::Notes;
 use vocabulary::Queries;
 
 use crate::facts::Facts;
-use crate::languages::Language;
+use crate::languages::{Language, Page};
 use crate::model::{Position, Symbol};
 use crate::syntax::{PatternError, Tree};
 
@@ -46,11 +47,18 @@ pub enum Unreadable {
 
 /// Extracts one file. The result depends on the arguments alone.
 pub fn extract(language: &'static Language, text: &str) -> Result<Extraction, Unreadable> {
+    extract_page(language, text, None)
+}
+
+/// The same for a file that may serve a route by where it lies.
+pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>) -> Result<Extraction, Unreadable> {
     let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
     let tree = parse(language, text)?;
-    let notes = Notes::take(queries, &tree);
+    let notes = Notes::take(queries, &tree, &queries.active(text, page.is_some()));
     let mut builder = Builder::new(language, text, &tree, &notes);
+    builder.routing.page = page;
     builder.walk();
+    builder.complete_routes();
     builder.translate_uses();
     Ok(builder.finish())
 }

@@ -36,28 +36,32 @@ pub struct Note<'n> {
 }
 
 impl Notes {
-    pub fn take(queries: &'static Queries, tree: &Tree) -> Self {
+    pub fn take(queries: &'static Queries, tree: &Tree, active: &[bool]) -> Self {
         let (mut entries, mut parts) =
             (Vec::with_capacity(tree.len() as usize), Vec::with_capacity(tree.len() as usize));
         let meaning = |index: u16| queries.meanings[usize::from(index)];
-        queries.patterns.find(tree, |pattern, captures| {
-            let start = parts.len() as u32;
-            for capture in captures {
-                if let Meaning::Part(part) = meaning(capture.index) {
-                    parts.push((part, capture.node));
+        queries.patterns.find_among(
+            tree,
+            |pattern| active[pattern],
+            |pattern, captures| {
+                let start = parts.len() as u32;
+                for capture in captures {
+                    if let Meaning::Part(part) = meaning(capture.index) {
+                        parts.push((part, capture.node));
+                    }
                 }
-            }
-            for capture in captures {
-                if let Meaning::Head(head) = meaning(capture.index) {
-                    entries.push(Entry {
-                        node: capture.node,
-                        pattern: pattern as u16,
-                        head,
-                        parts: start..parts.len() as u32,
-                    });
+                for capture in captures {
+                    if let Meaning::Head(head) = meaning(capture.index) {
+                        entries.push(Entry {
+                            node: capture.node,
+                            pattern: pattern as u16,
+                            head,
+                            parts: start..parts.len() as u32,
+                        });
+                    }
                 }
-            }
-        });
+            },
+        );
         entries.sort_by_key(|entry| (entry.node, entry.pattern));
         let mut starts = Vec::with_capacity(tree.len() as usize + 1);
         for (at, entry) in entries.iter().enumerate() {

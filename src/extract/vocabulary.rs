@@ -1,7 +1,9 @@
 //! The captures and settings that query files may use. `docs/languages.md` explains each.
 
+use std::ops::Range;
 use std::str::FromStr;
 
+use regex::Regex;
 use strum::EnumString;
 
 use crate::facts::{Traits, Want};
@@ -35,6 +37,9 @@ pub enum Head {
     Return,
     Scope,
     Guard,
+    Route,
+    /// Gives routes a prefix.
+    Mount,
     Decorator,
     Modifier,
     /// A modifier for all members after it, like `public:`.
@@ -139,6 +144,10 @@ pub enum Part {
     Otherwise,
     Condition,
     Operator,
+    Path,
+    Method,
+    /// The name of the definition that a route stands on.
+    Handler,
     Doc,
     /// The outer node that a definition's lines, comments and modifiers belong to.
     Extent,
@@ -172,8 +181,14 @@ pub struct Settings {
     pub members: Option<Visibility>,
     /// Stands in for a `@name` that the source does not write.
     pub name: Option<String>,
-    /// Goes before a `@module`, where the statement and not the path says that it is relative.
+    /// Goes before a `@module`, where the statement and not the path says that it is relative. For a mount, its path.
     pub prefix: Option<String>,
+    /// The method, path and controller action of each route that a resource stands for.
+    pub actions: Vec<String>,
+    /// A route's controller is named in the plural.
+    pub plural: Option<bool>,
+    /// A mount's path is also the module of its controllers.
+    pub namespace: Option<bool>,
     /// Protocol members to pass a value through.
     pub via: Vec<String>,
     pub want: Option<Want>,
@@ -190,6 +205,8 @@ pub struct Queries {
     pub meanings: Vec<Meaning>,
     /// By pattern.
     pub settings: Vec<Settings>,
+    /// The patterns of each framework, and what a file must mention for them to apply. Without that, it must be a page.
+    frameworks: Vec<(Range<usize>, Option<Regex>)>,
 }
 
 impl Queries {
@@ -200,10 +217,17 @@ impl Queries {
 
     fn compile(language: &Language) -> Result<Self, PatternError> {
         let (mut patterns, mut reparse) = (Patterns::new(language.grammar()), Patterns::new(language.grammar()));
-        let mut meanings = Vec::new();
+        let (mut meanings, mut frameworks) = (Vec::new(), Vec::new());
         // Control flow is read on demand, so that indexing does not pay for it.
         for (path, text) in language.query_files().into_iter().filter(|(path, _)| !path.ends_with("/control.scm")) {
+            let first = patterns.patterns().len();
             if path.ends_with("/reparse.scm") { &mut reparse } else { &mut patterns }.add(&path, &text)?;
+            if let Some(condition) = text.lines().next().and_then(|line| line.strip_prefix("; when: ")) {
+                let faulty =
+                    |error: regex::Error| PatternError { file: path.clone(), line: 1, message: error.to_string() };
+                let mention = (condition != "(page)").then(|| Regex::new(condition).map_err(faulty)).transpose()?;
+                frameworks.push((first..patterns.patterns().len(), mention));
+            }
             for name in &patterns.capture_names()[meanings.len()..] {
                 let line = text.lines().position(|line| line.contains(&format!("@{name}"))).unwrap_or_default() + 1;
                 let unknown =
@@ -212,7 +236,16 @@ impl Queries {
             }
         }
         let settings = patterns.patterns().iter().map(settings).collect::<Result<_, _>>()?;
-        Ok(Self { patterns, reparser: Reparser(reparse), meanings, settings })
+        Ok(Self { patterns, reparser: Reparser(reparse), meanings, settings, frameworks })
+    }
+
+    /// For each pattern, whether it applies to a file.
+    pub fn active(&self, text: &str, is_page: bool) -> Vec<bool> {
+        let mut active = vec![true; self.settings.len()];
+        for (patterns, mention) in &self.frameworks {
+            active[patterns.clone()].fill(mention.as_ref().map_or(is_page, |mention| mention.is_match(text)));
+        }
+        active
     }
 }
 
@@ -256,6 +289,9 @@ impl Settings {
             "members" => self.members = only(values)?,
             "name" => self.name = only(values)?,
             "prefix" => self.prefix = only(values)?,
+            "actions" => self.actions = values.to_vec(),
+            "plural" => self.plural = only(values)?,
+            "namespace" => self.namespace = only(values)?,
             "via" => self.via = values.to_vec(),
             "want" => self.want = only(values)?,
             "reach" => self.reach = only(values)?,

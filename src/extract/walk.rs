@@ -71,6 +71,8 @@ impl<'t> Builder<'t> {
             Head::Import => return self.import(note, context),
             Head::ImportGroup => return Some(self.enter_import_group(note, context)),
             Head::Package => return self.declare_package(note, context),
+            Head::Route => return self.route(note, context),
+            Head::Mount => self.routing.mounts.push(note),
             Head::Guard => self.guard(note, context),
             Head::Return if self.tables.facts.scope(context.scope).kind == ScopeKind::Function => {
                 self.pending.extend(note.one(Part::Value).map(|value| Pending::Return(context.scope, value)));

@@ -247,7 +247,12 @@ impl Index {
         }
         let Self { root, sources, recent, .. } = self;
         let mut update = Update { graph: graph.as_ref(), root, sources, progress, cancel, recent };
-        let (revision, proofs) = update.run(survey)?;
+        let Some((revision, proofs)) = update.run(survey)? else {
+            drop(turn);
+            self.discard();
+            let scan = self.scan(false, cancel)?;
+            return self.update(scan, progress, cancel);
+        };
         let updated = revision.map(|revision| self.store.commit(&revision)).transpose()?;
         if scan.is_whole() {
             self.proofs.save(proofs, self.store.cache.as_ref());

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::languages::{Language, Manifests};
+use crate::languages::{Language, Manifests, Pages};
 use crate::model::{Marks, Symbol, Visibility};
 use crate::workspace::Config;
 
@@ -17,6 +17,7 @@ const LONG_LINE: usize = 1000;
 #[derive(Default)]
 pub(super) struct Sources {
     pub config: Config,
+    pub pages: Pages,
     test_files: Mutex<FxHashMap<&'static [&'static str], Arc<GlobSet>>>,
 }
 

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::proofs::{Proof, Proofs};
 use super::sources::Sources;
 use super::survive;
-use crate::extract::{Extraction, extract};
+use crate::extract::{Extraction, extract_page};
 use crate::facts::Facts;
 use crate::languages::{Language, Manifests};
 use crate::model::FileId;
@@ -133,7 +133,7 @@ impl Suspect<'_> {
     ) -> Result<Parsed, String> {
         let path = &self.entry.path;
         let Extraction { mut symbols, facts, syntax_errors } =
-            extract(language, text).map_err(|why| why.to_string())?;
+            extract_page(language, text, sources.pages.page(path).as_ref()).map_err(|why| why.to_string())?;
         sources.mark(path, language, &mut symbols);
         let draft = Draft::new(self.id, path, language.name, &symbols)
             .with_facts(content_hash, codec::pack(&facts), &offered_keys(path, &facts))

@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use super::corpus::{self, Project, Recent};
 use super::proofs::Proof;
 use super::sources::Sources;
-use super::survey::{Finding, Survey};
+use super::survey::{Finding, Survey, Suspect};
 use super::{Error, OnProgress, Phase, Progress, survive};
 use crate::facts::Facts;
-use crate::languages::Manifests;
+use crate::languages::{Manifests, Pages};
 use crate::model::{Cancel, FileId, Key};
 use crate::resolve::{Resolution, Resolver, stale_keys};
 use crate::snapshot::{Aside, Draft, Graph, Links, Revision};
@@ -31,64 +31,74 @@ const UNRESOLVED: &str = "a bug in tql stopped its uses from being resolved";
 pub(super) struct Update<'a, 'g> {
     pub graph: Option<&'g Graph>,
     pub root: &'a Path,
-    pub sources: &'a Sources,
+    pub sources: &'a mut Sources,
     pub progress: OnProgress<'a>,
     pub cancel: &'a Cancel,
     pub recent: &'a mut Recent,
 }
 
+type Outcome<'g> = (Option<Revision<'g>>, Vec<Proof>);
+
 /// How the project differs from the graph.
-#[derive(Default)]
 struct Changes {
     /// In path order.
-    parsed: Vec<Draft<'static>>,
-    facts: Vec<Option<Facts>>,
+    parsed: Vec<(Draft<'static>, Option<Facts>)>,
     removed: Vec<FileId>,
     asides: BTreeMap<String, Aside>,
+    proofs: Vec<Proof>,
 }
 
 impl<'g> Update<'_, 'g> {
     /// The layer to write, if anything changed, and the proofs of the files that were surveyed.
-    pub fn run(&mut self, survey: Survey) -> Result<(Option<Revision<'g>>, Vec<Proof>), Error> {
-        let (changes, proofs) = self.parse(survey)?;
+    ///
+    /// Gives nothing if a manifest changes which files are routes, as unchanged files must then be read again.
+    pub fn run(&mut self, survey: Survey) -> Result<Option<Outcome<'g>>, Error> {
+        let keep_facts = survey.weight() <= DECODED_SOURCE;
+        let Survey { suspects, removed, asides, proofs } = survey;
+        let mut changes = Changes { parsed: Vec::new(), removed, asides, proofs };
+        let (layout, sources): (Vec<_>, _) =
+            suspects.into_iter().partition(|it| Manifests::is_manifest(&it.entry.path));
+        self.parse(layout, keep_facts, &mut changes)?;
         let asides = self.graph.map(Graph::asides);
-        if changes.parsed.is_empty() && changes.removed.is_empty() && asides.as_ref() == Some(&changes.asides) {
-            return Ok((None, proofs));
+        let layout_changed = asides.as_ref().is_some_and(|old| manifests(old).ne(manifests(&changes.asides)));
+        if layout_changed || !sources.is_empty() {
+            self.sources.pages = Pages::new(&parsed_layout(&changes.asides));
         }
-        let layout_changed = asides.is_some_and(|old| manifests(&old).ne(manifests(&changes.asides)));
-        Ok((Some(self.resolve(changes, layout_changed)?), proofs))
+        if layout_changed && asides.as_ref().is_some_and(|old| Pages::new(&parsed_layout(old)) != self.sources.pages) {
+            return Ok(None);
+        }
+        self.parse(sources, keep_facts, &mut changes)?;
+        let proofs = std::mem::take(&mut changes.proofs);
+        let is_same =
+            changes.parsed.is_empty() && changes.removed.is_empty() && asides.as_ref() == Some(&changes.asides);
+        let revision = if is_same { None } else { Some(self.resolve(changes, layout_changed)?) };
+        Ok(Some((revision, proofs)))
     }
 
-    fn parse(&self, survey: Survey) -> Result<(Changes, Vec<Proof>), Error> {
-        let keep_facts = survey.weight() <= DECODED_SOURCE;
-        let Survey { mut suspects, removed, asides, mut proofs } = survey;
+    fn parse(&self, mut suspects: Vec<Suspect>, keep_facts: bool, changes: &mut Changes) -> Result<(), Error> {
         // A large file that came last would leave the other cores idle.
         suspects.sort_by_key(|suspect| std::cmp::Reverse(suspect.entry.size));
+        let progress = Progress { phase: Phase::Parsing, done: 0, total: suspects.len() };
         let findings =
-            self.each(Progress { phase: Phase::Parsing, done: 0, total: suspects.len() }, &suspects, |suspect| {
-                suspect.examine(self.root, self.sources, keep_facts)
-            })?;
-        let mut changes = Changes { removed, asides, ..Changes::default() };
-        let findings = suspects.iter().zip(findings).sorted_unstable_by_key(|(suspect, _)| &suspect.entry.path);
-        for (suspect, (finding, proof)) in findings {
-            proofs.extend(proof);
+            self.each(progress, &suspects, |suspect| suspect.examine(self.root, self.sources, keep_facts))?;
+        for (suspect, (finding, proof)) in suspects.iter().zip(findings) {
+            changes.proofs.extend(proof);
             let Finding::Changed { source, aside } = finding else { continue };
             set_aside(&mut changes.asides, &suspect.entry.path, aside);
-            match source.map(|source| *source) {
-                Some((draft, facts)) => {
-                    changes.parsed.push(draft);
-                    changes.facts.push(facts);
-                }
+            match source {
+                Some(source) => changes.parsed.push(*source),
                 None => changes.removed.extend(suspect.stored),
             }
         }
-        Ok((changes, proofs))
+        changes.parsed.sort_unstable_by(|(one, _), (other, _)| one.path().cmp(other.path()));
+        Ok(())
     }
 
     fn resolve(&mut self, changes: Changes, everything: bool) -> Result<Revision<'g>, Error> {
         let stale = self.graph.map(|graph| stale_lookups(graph, &changes)).unwrap_or_default();
-        let Changes { parsed, facts, removed, mut asides } = changes;
-        let layout = Manifests::new(manifests(&asides).map(|(path, text)| (path.clone(), text.clone())).collect());
+        let Changes { parsed, removed, mut asides, .. } = changes;
+        let (parsed, facts): (Vec<_>, Vec<_>) = parsed.into_iter().unzip();
+        let layout = parsed_layout(&asides);
         let batch = if facts.iter().all(Option::is_some) { facts.len().max(BATCH) } else { BATCH };
         let mut project = Project::new(self.graph, (&parsed, facts), &removed, self.recent, layout);
 
@@ -152,7 +162,7 @@ impl<'g> Update<'_, 'g> {
 /// The look-ups whose answers the changes may have altered, sorted.
 fn stale_lookups(graph: &Graph, changes: &Changes) -> Vec<Key> {
     let old = |id: FileId| ((id.0 as usize) < graph.file_bound()).then(|| corpus::decode(graph.file(id).facts()));
-    let edited = changes.parsed.par_iter().zip(&changes.facts);
+    let edited = changes.parsed.par_iter();
     let edited = edited.flat_map_iter(|(draft, new)| {
         let new = new.as_ref().map_or_else(|| Cow::Owned(corpus::decode(draft.facts())), Cow::Borrowed);
         stale_keys(draft.path(), old(draft.id()).as_ref(), Some(&new))
@@ -163,6 +173,10 @@ fn stale_lookups(graph: &Graph, changes: &Changes) -> Vec<Key> {
     keys.par_sort_unstable();
     keys.dedup();
     keys
+}
+
+fn parsed_layout(asides: &BTreeMap<String, Aside>) -> Manifests {
+    Manifests::new(manifests(asides).map(|(path, text)| (path.clone(), text.clone())).collect())
 }
 
 fn manifests(asides: &BTreeMap<String, Aside>) -> impl Iterator<Item = (&String, &String)> {

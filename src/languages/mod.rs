@@ -7,6 +7,7 @@ mod go;
 mod jvm;
 mod manifests;
 mod modules;
+mod pages;
 mod paths;
 mod php;
 mod python;
@@ -22,7 +23,9 @@ use rust_embed::RustEmbed;
 pub use conventions::Conventions;
 pub use manifests::Manifests;
 pub use modules::{Import, Located, Modules, Project};
+pub use pages::{Page, Pages};
 pub use paths::{file_name, folder_of, shared_depth};
+pub use ruby::camel_case;
 pub use rules::{Overloads, Rules};
 
 static ALL: &[&Language] = &[
@@ -132,8 +135,9 @@ impl Language {
     pub fn query_files(&self) -> Vec<(String, String)> {
         let mut files = Vec::new();
         for folder in self.queries {
-            let mut paths: Vec<_> =
-                GrammarQueries::iter().filter(|path| folder_of(path) == *folder && path.ends_with(".scm")).collect();
+            let mut paths: Vec<_> = GrammarQueries::iter()
+                .filter(|path| folder_of(path).trim_end_matches("/frameworks") == *folder && path.ends_with(".scm"))
+                .collect();
             paths.sort();
             files.extend(paths.into_iter().filter_map(|path| Some((path.to_string(), embedded(&path)?))));
         }

@@ -13,6 +13,7 @@ pub static RUBY: Language = Language {
         shared_namespaces: true,
         nested_namespaces: true,
         assignment_narrows: true,
+        names_suggest_types: true,
         standard_packages: &["core"],
         constructor_names: &["initialize"],
         root_type: Some("Object"),
@@ -42,4 +43,11 @@ impl Modules for LoadPath {
         let gem = || Located::outside(&feature.replace('/', "."), feature.split('/').next().unwrap_or_default());
         vec![nearest.map_or_else(gem, |path| Located::File(path.to_owned()))]
     }
+}
+
+/// The class name that goes with a `snake_case` one.
+pub fn camel_case(words: &str) -> String {
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    words.split('_').map(capitalised).collect()
 }

@@ -17,6 +17,8 @@ pub struct Rules {
     pub types_are_values: bool,
     /// An assignment narrows the type of a variable that has a declared one.
     pub assignment_narrows: bool,
+    /// No type is ever declared, and by custom a variable is named after its class.
+    pub names_suggest_types: bool,
     /// Importers see only what is marked as exported.
     pub explicit_exports: bool,
     /// A file's top-level names belong to a namespace that other files share.
@@ -85,6 +87,7 @@ impl Rules {
         receiver_first: false,
         types_are_values: false,
         assignment_narrows: false,
+        names_suggest_types: false,
         explicit_exports: false,
         shared_namespaces: false,
         nested_namespaces: false,

@@ -2,10 +2,12 @@
 
 mod cancel;
 mod key;
+mod route;
 mod site;
 mod symbol;
 
 pub use cancel::Cancel;
 pub use key::Key;
+pub use route::join_route;
 pub use site::{Branches, EdgeKind, Evidence, External, Site, SiteFlags, Target};
 pub use symbol::{FileId, Kind, Marks, Metrics, Position, Symbol, SymbolRef, Visibility};

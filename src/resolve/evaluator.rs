@@ -178,10 +178,12 @@ impl<'a> Evaluator<'a> {
             (unit.id, id),
             |this| match facts.expr(id) {
                 Expr::Name { name, scope, want } => this.lookup(unit, scope, facts.name(name), want),
-                Expr::Member { of, name, want } => {
-                    let receiver = this.value(unit, of);
-                    this.member(unit, &receiver, facts.name(name), want)
-                }
+                Expr::Member { of, name, want } => match this.value(unit, of) {
+                    Value::Unknown if unit.rules().names_suggest_types => {
+                        this.suggested_member(unit, of, facts.name(name), want)
+                    }
+                    receiver => this.member(unit, &receiver, facts.name(name), want),
+                },
                 Expr::Implied { of, name } => {
                     let receiver = this.value(unit, of);
                     let member = this.declared_member(unit, &receiver, facts.last_name(name), Want::Field);
@@ -189,6 +191,9 @@ impl<'a> Evaluator<'a> {
                 }
                 Expr::Module { path, scope } => {
                     Hit::meaning(this.locate(unit, scope, facts.name(path)), &Value::Unknown, Evidence::Import)
+                }
+                Expr::Local(decl) if !decl.is_some() || facts.decl(decl).symbol != 0 => {
+                    Hit::meaning([Entity::Item(unit.item(decl))].into(), &Value::Unknown, Evidence::Scope)
                 }
                 Expr::Builtin(name) => {
                     Hit::meaning(this.builtin(unit, facts.name(name), Want::Type), &Value::Unknown, Evidence::Scope)

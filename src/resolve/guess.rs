@@ -2,23 +2,37 @@
 
 use super::evaluator::Evaluator;
 use super::keys::Space;
+use super::value::{Meaning, Value};
 use super::view::{Item, Unit};
-use crate::facts::{Role, ScopeKind, Traits};
+use crate::facts::{Expr, ExprId, Role, ScopeKind, Traits, Want};
+use crate::languages::camel_case;
+use crate::model::Evidence;
 
 /// With more namesakes than this a guess says nothing, and the use stays unresolved.
 const MAX_NAMESAKES: usize = 5;
 
 impl<'a> Evaluator<'a> {
+    /// A member of the one class that an untyped receiver is named after, as `site.config` is `Site`'s.
+    pub fn suggested_member(&mut self, from: Unit<'a>, receiver: ExprId, name: &str, want: Want) -> Meaning<'a> {
+        let named = if let Expr::Call { callee, .. } = from.facts.expr(receiver) { callee } else { receiver };
+        let class = camel_case(from.facts.last_name(named).trim_start_matches('@'));
+        let Some(&[class]) = self.namesakes(from, &class, false).as_deref() else { return Meaning::new() };
+        let instance = if class.is_class() { Value::object(class, Vec::new()) } else { Value::Unknown };
+        let mut meaning = self.declared_member(from, &instance, name, want);
+        meaning.iter_mut().for_each(|hit| hit.evidence = Evidence::Convention);
+        meaning
+    }
+
     /// The members, or the top-level symbols, called `name` in the language family of `from`. `None` if too many.
-    pub fn namesakes(&mut self, from: Unit<'a>, name: &'a str, members: bool) -> Option<Vec<Item<'a>>> {
+    pub fn namesakes(&mut self, from: Unit<'a>, name: &str, members: bool) -> Option<Vec<Item<'a>>> {
         let space = if members { Space::Member } else { Space::TopLevel };
         let files: Vec<_> = self.view.each_provider(space.key(from.family(), name)).take(MAX_NAMESAKES + 1).collect();
         if files.len() > MAX_NAMESAKES {
             return None;
         }
         let is_candidate = |item: &Item| {
-            let in_class = item.unit.facts.scope(item.decl().scope).kind == ScopeKind::Class;
-            let placed = if members { in_class } else { !item.decl().scope.is_some() };
+            let kind = item.unit.facts.scope(item.decl().scope).kind;
+            let placed = if members { kind == ScopeKind::Class } else { kind == ScopeKind::Module };
             placed && item.decl().symbol != 0 && item.decl().role != Role::Import && !item.is(Traits::PROTOTYPE)
         };
         let units = files.into_iter().map(|file| self.view.unit(file)).filter(|unit| unit.family() == from.family());

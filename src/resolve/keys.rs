@@ -81,6 +81,13 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
             (_, Some(namespace)) => {
                 let shared = names(|decl| !decl.traits.contains(Traits::FILE_LOCAL));
                 keys.extend(shared.map(|name| shared_key(family, &namespace, name)));
+                // Other names of the global namespace are always in view, so nobody has to guess at them.
+                let hidden = if namespace.is_empty() {
+                    names(|decl| decl.kind == Kind::Class)
+                } else {
+                    names(|decl| decl.kind != Kind::Module)
+                };
+                keys.extend(hidden.map(|name| Space::TopLevel.key(family, name)));
                 keys.push(Space::Package.key(&namespace, facts.name(facts.package)));
                 let ends = namespace.match_indices('.').map(|(dot, _)| dot).chain([namespace.len()]);
                 keys.extend(ends.filter(|end| *end > 0).map(|end| Space::Namespace.key(family, &namespace[..end])));

@@ -19,8 +19,8 @@ const BY_NAME_RULES: u8 = 99;
 const BY_TYPE: u8 = 97;
 /// Through a variable that holds the function, or on one of several types that the receiver may have.
 const POSSIBLE: u8 = 80;
-/// A name that the project does not define, so that it must come from outside.
-const UNDEFINED: u8 = 75;
+/// A name that the project does not define and that is taken to be external, or a receiver that is named after a class.
+const BY_CONVENTION: u8 = 75;
 const TIED_OVERLOAD: u8 = 55;
 /// Shared among the namesakes.
 const GUESS: u8 = 45;
@@ -88,7 +88,14 @@ impl<'a> Linker<'a> {
             }
             (EdgeKind::Implements, Expr::Unknown) => self.link_conformances(site, self.unit.item(usage.from)),
             (EdgeKind::Calls, Expr::Call { callee, args }) => {
-                self.link_call(site, callee, Arguments::new(self.unit, args))
+                self.link_call(site, callee, Arguments::new(self.unit, args));
+                // A route's action that the controller does not have is no use at all.
+                if usage.qualifier
+                    && self.unit.item(usage.from).decl().kind == Kind::Route
+                    && self.evaluator.meaning(self.unit, callee).iter().all(|hit| hit.items().next().is_none())
+                {
+                    self.resolution.sites.truncate(self.first);
+                }
             }
             _ => self.link_reference(site, usage),
         }
@@ -129,7 +136,7 @@ impl<'a> Linker<'a> {
 
     fn link_reference(&mut self, mut site: Site<'a>, usage: &Use) {
         let meaning = self.evaluator.meaning(self.unit, usage.expr);
-        if meaning.is_empty() {
+        if meaning.is_empty() && !site.flags.contains(SiteFlags::ROUTING) {
             return self.link_by_name(site, usage.expr);
         }
         let heir = self.unit.item(usage.from);
@@ -144,6 +151,9 @@ impl<'a> Linker<'a> {
                             .mixin(self.unit, mixin)
                             .into_iter()
                             .for_each(|body| self.emit(site, &Entity::Item(body)));
+                    }
+                    Entity::Module(Module::Body(router)) if site.flags.contains(SiteFlags::ROUTING) => {
+                        self.emit(site, &Entity::Item(*router))
                     }
                     Entity::Module(_) => continue,
                     Entity::Outside(_) if usage.qualifier => continue,
@@ -221,6 +231,9 @@ impl<'a> Linker<'a> {
             match callee {
                 Value::Function(callable) => self.link_function(site, callable, arguments),
                 Value::Outside(external) => self.emit(site, &Entity::Outside(external.clone())),
+                Value::Module(Module::Body(page)) if page.unit.id == self.unit.id => {
+                    self.emit(site, &Entity::Item(*page))
+                }
                 Value::Module(module) => {
                     let export = self.evaluator.default_export(self.unit, module);
                     if !export.alternatives().iter().any(|one| matches!(one, Value::Module(_))) {
@@ -370,13 +383,16 @@ impl<'a> Linker<'a> {
             _ => return self.resolution.sites.push(site),
         };
         let mut namesakes = self.evaluator.namesakes(self.unit, site.name, is_member);
+        if is_bare && self.unit.rules().implicit_this && namesakes.as_ref().is_some_and(Vec::is_empty) {
+            namesakes = self.evaluator.namesakes(self.unit, site.name, true);
+        }
         if is_bare && namesakes.as_ref().is_some_and(Vec::is_empty) && !self.is_imported(site.name) {
             let external = External {
                 qualified: site.name.to_owned(),
                 package: self.unit.rules().standard_packages[0].to_owned(),
             };
             return self.emit(
-                Site { confidence: UNDEFINED, evidence: Evidence::Convention, ..site },
+                Site { confidence: BY_CONVENTION, evidence: Evidence::Convention, ..site },
                 &Entity::Outside(Rc::new(external)),
             );
         }
@@ -438,6 +454,7 @@ impl<'a> Linker<'a> {
 
 fn believed<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
     let confidence = match hit.evidence {
+        Evidence::Convention => BY_CONVENTION,
         _ if alternatives > 1 => POSSIBLE,
         Evidence::Type => BY_TYPE,
         _ => BY_NAME_RULES,

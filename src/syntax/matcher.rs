@@ -12,11 +12,19 @@ pub struct Capture {
 
 impl Patterns {
     /// Calls `found` with the number of the pattern and its captures, in preorder of the matched nodes.
-    pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
+    pub fn find(&self, tree: &Tree, found: impl FnMut(usize, &[Capture])) {
+        self.find_among(tree, |_| true, found);
+    }
+
+    /// The same, for some of the patterns.
+    pub fn find_among(&self, tree: &Tree, wanted: impl Fn(usize) -> bool, mut found: impl FnMut(usize, &[Capture])) {
         let mut captures = Vec::new();
         for node in 0..tree.len() {
             let mut has = None;
             for &number in &self.by_kind[usize::from(tree.kind(node)).min(self.by_kind.len() - 1)] {
+                if !wanted(number.into()) {
+                    continue;
+                }
                 let pattern = &self.patterns[usize::from(number)];
                 if pattern.needs != 0 && pattern.needs & !*has.get_or_insert_with(|| child_bits(tree, node)) != 0 {
                     continue;

@@ -166,6 +166,12 @@ impl<'t> Tree<'t> {
         std::iter::successors(previous(id), move |&sibling| previous(sibling))
     }
 
+    /// The outermost node that covers exactly these bytes.
+    pub fn spanning(&self, bytes: Range<u32>) -> Option<NodeId> {
+        let first = self.nodes.partition_point(|node| node.start < bytes.start) as NodeId;
+        (first..self.len()).take_while(|&id| self.start(id) == bytes.start).find(|&id| self.end(id) == bytes.end)
+    }
+
     /// The offsets at which the text breaks the grammar.
     pub fn errors(&self) -> &[u32] {
         &self.errors

@@ -10,5 +10,6 @@ mod gate;
 mod install;
 mod mcp;
 mod resolution;
+mod routes;
 #[cfg(unix)]
 mod viewers;

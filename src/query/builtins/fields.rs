@@ -7,6 +7,7 @@ use roaring::RoaringBitmap;
 use strum::IntoEnumIterator;
 
 use super::{Cost, Field, Read, Vocabulary};
+use crate::analysis::addresses::{own_address, route_path};
 use crate::answer::Value;
 use crate::languages::Language;
 use crate::model::{Branches, EdgeKind, Evidence, Kind, SiteFlags, Visibility};
@@ -60,6 +61,17 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         symbol("doc", Text, "the first paragraph of its documentation", |it| it.doc().into()),
         symbol("decorators", List, "the names of its decorators", |it| it.decorators().collect()),
         symbol("visibility", Choice(names::<Visibility>), "who may use it", |it| <&str>::from(it.visibility()).into()),
+        symbol("method", Text, "a route's HTTP method, or `ANY`", |it| {
+            own_address(it).map(|(method, _)| method).into()
+        }),
+        Field {
+            name: "path",
+            ty: Text,
+            doc: "a route's address, with the prefixes of its routers",
+            read: Read::Symbols(Cost::Walk, |cx, symbols| {
+                Ok(symbols.iter().map(|id| route_path(cx.graph, *id).into()).collect())
+            }),
+        },
         symbol("params", Measure, "how many parameters it has", |it| it.metrics().params.into()),
         symbol("complexity", Measure, "1, plus one for each branch, loop, handler and case", |it| {
             it.metrics().complexity.into()

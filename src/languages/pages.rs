@@ -1,0 +1,103 @@
+//! Frameworks in which a file's path is its route: Next.js, SvelteKit, Nuxt and Astro.
+
+use super::Manifests;
+use super::paths::join;
+
+/// One folder of routes, within a package that depends on the framework.
+#[derive(Debug, PartialEq, Eq)]
+struct Convention {
+    dependency: &'static str,
+    folders: &'static [&'static str],
+    /// The file names that are routes, where only the folders make up the path.
+    stems: &'static [&'static str],
+    endings: &'static [&'static str],
+    /// What the routes start with.
+    prefix: &'static str,
+}
+
+const SCRIPTS: &[&str] = &["ts", "tsx", "js", "jsx"];
+const CONVENTIONS: &[Convention] = &[
+    Convention {
+        dependency: "next",
+        folders: &["app", "src/app"],
+        stems: &["page", "route"],
+        endings: SCRIPTS,
+        prefix: "",
+    },
+    Convention { dependency: "next", folders: &["pages", "src/pages"], stems: &[], endings: SCRIPTS, prefix: "" },
+    Convention {
+        dependency: "@sveltejs/kit",
+        folders: &["src/routes"],
+        stems: &["+page", "+server"],
+        endings: &["svelte", "ts", "js"],
+        prefix: "",
+    },
+    Convention { dependency: "nuxt", folders: &["pages", "app/pages"], stems: &[], endings: &["vue"], prefix: "" },
+    Convention { dependency: "nuxt", folders: &["server/api"], stems: &[], endings: SCRIPTS, prefix: "/api" },
+    Convention { dependency: "nuxt", folders: &["server/routes"], stems: &[], endings: SCRIPTS, prefix: "" },
+    Convention {
+        dependency: "astro",
+        folders: &["src/pages"],
+        stems: &[],
+        endings: &["astro", "ts", "js"],
+        prefix: "",
+    },
+];
+
+/// The folders of a project whose files are routes.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Pages(Vec<(String, &'static Convention)>);
+
+/// The route that a file serves.
+#[derive(Debug)]
+pub struct Page {
+    /// For handlers that do not name one.
+    pub method: String,
+    pub path: String,
+}
+
+impl Pages {
+    pub fn new(manifests: &Manifests) -> Self {
+        let mut folders = Vec::new();
+        for package in manifests.named("package.json") {
+            let depends =
+                |name| ["dependencies", "devDependencies"].iter().any(|table| !package.data()[table][name].is_null());
+            for convention in CONVENTIONS.iter().filter(|convention| depends(convention.dependency)) {
+                folders
+                    .extend(convention.folders.iter().map(|folder| (join(package.folder(), folder) + "/", convention)));
+            }
+        }
+        Self(folders)
+    }
+
+    pub fn page(&self, file: &str) -> Option<Page> {
+        self.0.iter().find_map(|(folder, convention)| convention.page(file.strip_prefix(folder)?))
+    }
+}
+
+impl Convention {
+    fn page(&self, file: &str) -> Option<Page> {
+        let (file, ending) = file.rsplit_once('.').filter(|(_, ending)| self.endings.contains(ending))?;
+        let mut parts: Vec<&str> = file.split('/').collect();
+        let name = parts.pop()?;
+        let is_verb = |verb: &&str| ["get", "post", "put", "patch", "delete"].contains(verb);
+        let verb = name.rsplit_once('.').map(|(_, verb)| verb).filter(is_verb);
+        let stem = &name[..name.len() - verb.map_or(0, |verb| verb.len() + 1)];
+        // `+page.ts` only loads the data of the `+page.svelte` beside it.
+        let is_loader = stem == "+page" && ending != "svelte";
+        let is_route = if self.stems.is_empty() {
+            !stem.ends_with(".d") && !stem.ends_with(".test")
+        } else {
+            self.stems.contains(&stem)
+        };
+        if !is_route || is_loader || parts.iter().chain([&stem]).any(|part| part.starts_with('_')) {
+            return None;
+        }
+        parts.extend((self.stems.is_empty() && stem != "index").then_some(stem));
+        // Groups and slots order the files, and are no part of the address.
+        parts.retain(|part| !part.starts_with(['(', '@']));
+        let is_endpoint = self.folders[0].starts_with("server/") || parts.first() == Some(&"api");
+        let method = verb.unwrap_or(if is_endpoint { "any" } else { "get" }).to_uppercase();
+        Some(Page { method, path: format!("{}/{}", self.prefix, parts.join("/")) })
+    }
+}
