@@ -46,7 +46,7 @@ impl<'t> Builder<'t> {
         let mut symbol = None;
         for (node, steps) in &names {
             let name = self.name_at(*node);
-            if self.locals.is_nonlocal(target.frame, name) {
+            if !name.is_some() || self.locals.is_nonlocal(target.frame, name) {
                 self.state(*node).flags |= SiteFlags::WRITE;
                 continue;
             }
@@ -65,7 +65,10 @@ impl<'t> Builder<'t> {
             self.pending.push(Pending::Bound(Bound { decl, note, steps: steps.clone(), source }));
         }
         let decl = symbol.filter(|_| names.len() == 1 && target.scope == context.scope)?;
-        Some(Context { from: decl, parent: self.tables.facts.decl(decl).symbol, extended: NameId::NONE, ..context })
+        let inner =
+            Context { from: decl, parent: self.tables.facts.decl(decl).symbol, extended: NameId::NONE, ..context };
+        self.adopt_type(note, inner);
+        Some(inner)
     }
 
     /// Makes a variable a member of its scope, and says whether that made a new symbol.
@@ -177,18 +180,21 @@ impl<'t> Builder<'t> {
     /// Declares the type parameter `@name`, or adds bounds to the one that `@of` names.
     pub fn bind_type_parameter(&mut self, note: Note<'t>, context: Context) {
         let decl = if let Some(node) = note.one(Part::Name) {
-            self.state(node).claimed = true;
-            let name = self.name_at(node);
-            let decl =
-                Decl { name, role: Role::TypeParameter, kind: Kind::Type, scope: context.scope, ..Decl::default() };
-            let decl = self.tables.declare(decl);
-            self.tables.lists[context.scope.index()].generics.push(decl);
-            self.locals.add(context.frame, name, Local { decl, until: u32::MAX, ..Local::default() });
-            Some(decl)
+            Some(self.declare_type_parameter(node, context))
         } else {
             note.one(Part::Of).and_then(|node| self.local_at(node, context)).map(|local| local.decl)
         };
         self.pending.extend(decl.map(|decl| Pending::TypeParameter(decl, note)));
+    }
+
+    pub fn declare_type_parameter(&mut self, node: NodeId, context: Context) -> DeclId {
+        self.state(node).claimed = true;
+        let name = self.name_at(node);
+        let decl = Decl { name, role: Role::TypeParameter, kind: Kind::Type, scope: context.scope, ..Decl::default() };
+        let decl = self.tables.declare(decl);
+        self.tables.lists[context.scope.index()].generics.push(decl);
+        self.locals.add(context.frame, name, Local { decl, until: u32::MAX, ..Local::default() });
+        decl
     }
 
     pub fn complete_type_parameter(&mut self, decl: DeclId, note: Note) {
@@ -276,13 +282,14 @@ impl<'t> Builder<'t> {
     pub fn complete_binding(&mut self, bound: &Bound) {
         let Bound { decl, note, ref steps, source } = *bound;
         let declared = note.one(Part::Type).map_or(ExprId::NONE, |node| self.expr(node));
+        let declared = self.with_declarator(declared, note.one(Part::Pattern));
         let assigned = note.one(Part::Value);
         if let Some(value) = assigned.filter(|_| declared.is_some()) {
             self.expect_type(value, declared);
         }
         let matters = !declared.is_some()
             || self.rules.assignment_narrows
-            || note.one(Part::Type).is_some_and(|ty| self.tree.text(ty).contains('_'));
+            || !self.rules.textual_includes && note.one(Part::Type).is_some_and(|ty| self.tree.text(ty).contains('_'));
         let mut value = assigned.filter(|_| matters).map_or(ExprId::NONE, |node| self.expr(node));
         value = self.through(value, note.via());
         let mut ty = declared;

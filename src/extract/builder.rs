@@ -89,6 +89,7 @@ pub enum Pending<'t> {
     Bound(Bound<'t>),
     TypeParameter(DeclId, Note<'t>),
     Return(ScopeId, NodeId),
+    Construction(Note<'t>),
     Import(Option<DeclId>, Note<'t>),
 }
 
@@ -132,8 +133,7 @@ impl<'t> Builder<'t> {
     /// The name that a node writes, without any quotes or the colon of a `:symbol`.
     pub fn name_at(&mut self, node: NodeId) -> NameId {
         let text = self.tree.text(node);
-        let unquoted =
-            text.strip_prefix(['"', '\'', '`', '<']).and_then(|rest| rest.strip_suffix(['"', '\'', '`', '>']));
+        let unquoted = text.strip_prefix(['"', '\'', '`']).and_then(|rest| rest.strip_suffix(['"', '\'', '`']));
         let symbol = || {
             text.strip_prefix(':').filter(|rest| rest.starts_with(|first: char| first.is_alphabetic() || first == '_'))
         };
@@ -147,6 +147,7 @@ impl<'t> Builder<'t> {
                 Pending::Owner(decl, node) => self.tables.decl_mut(decl).ty = self.expr(node),
                 Pending::Bound(bound) => self.complete_binding(&bound),
                 Pending::TypeParameter(decl, note) => self.complete_type_parameter(decl, note),
+                Pending::Construction(note) => self.complete_construction(note),
                 Pending::Return(scope, node) => self.complete_return(scope, node),
                 Pending::Import(decl, note) => self.complete_import(decl, note),
             }

@@ -28,6 +28,10 @@ impl<'t> Builder<'t> {
             return None;
         }
         name_node.into_iter().for_each(|node| self.state(node).claimed = true);
+        // What a macro's body defines has no name until the macro is used.
+        if self.rules.textual_includes && self.symbols[context.parent as usize].kind == Kind::Macro {
+            return None;
+        }
         let lexical = context;
         if note.setting(|settings| settings.reach) == Some(Reach::File) {
             context = Context { scope: ScopeId::NONE, parent: 0, extended: NameId::NONE, ..context };
@@ -47,7 +51,10 @@ impl<'t> Builder<'t> {
             _ => false,
         });
         let adopted = adopted.map(|(_, note)| note);
-        let decl = self.tables.declare(Decl { name, kind, scope: context.scope, ..Decl::default() });
+        let class = if context.extended.is_some() { context.extended } else { self.tables.owner(context.scope).name };
+        let mut traits = Traits::empty();
+        traits.set(Traits::CONSTRUCTOR, self.rules.named_constructors && kind == Kind::Method && name == class);
+        let decl = self.tables.declare(Decl { name, kind, traits, scope: context.scope, ..Decl::default() });
         self.describe(decl, note, adopted, name_node.unwrap_or(note.node), context);
         self.tables.publish(decl);
         self.bodies.extend(adopted.map(|inner| (inner.node, decl)));
@@ -78,6 +85,10 @@ impl<'t> Builder<'t> {
         self.mark_bases(holder);
         let around = if context.scope.is_some() { context.scope } else { lexical.scope };
         let inner = self.open_body(decl, scope_kind, holder, Context { scope: around, ..context });
+        for name in note.all(Part::Generic) {
+            self.declare_type_parameter(name, inner);
+        }
+        self.adopt_type(note, inner);
         Some(Context { branches: Branches::empty(), nesting: 0, ..inner })
     }
 
@@ -114,7 +125,8 @@ impl<'t> Builder<'t> {
         let decl = self.tables.declare(Decl { role: Role::Extension, traits, scope: context.scope, ..Decl::default() });
         let scope = self.tables.open_scope(decl, ScopeKind::Class, context.scope);
         let extended = target.map_or(NameId::NONE, |target| self.name_at(self.last_token(target)));
-        (decl, self.locals.open_scope(Context { scope, extended, ..context }, 0))
+        let members_from = target.filter(|_| self.rules.textual_includes).map_or(0, |target| self.tree.end(target));
+        (decl, self.locals.open_scope(Context { scope, extended, ..context }, members_from))
     }
 
     /// A closure, an anonymous class or an object literal.
@@ -162,6 +174,7 @@ impl<'t> Builder<'t> {
         let Decl { body, kind, .. } = *self.tables.facts.decl(decl);
         let types: SmallVec<[ExprId; 2]> = note.all(Part::Type).map(|node| self.expr(node)).collect();
         let ty = self.tables.joined(&types, Expr::All);
+        let ty = self.with_declarator(ty, note.one(Part::Name));
         let value = note.one(Part::Value);
         if value.is_some_and(|value| self.bodies.get(&self.unwrapped(value)) == Some(&decl)) {
             // This note is the variable's, so its type is that of the whole function.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::builder::Builder;
 use super::notes::Note;
-use super::vocabulary::{ExprForm, Part};
+use super::vocabulary::{ExprForm, Head, Part, Reach};
 use crate::facts::{Expr, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::syntax::NodeId;
 
@@ -60,6 +60,7 @@ impl Builder<'_> {
             },
             ExprForm::Same => {
                 let of = self.nested(note.one(Part::Of), depth);
+                let of = self.with_declarator(of, note.one(Part::Pattern));
                 return self.through(of, note.via());
             }
             ExprForm::Apply => {
@@ -107,7 +108,7 @@ impl Builder<'_> {
         self.tables.expr(expr)
     }
 
-    fn items(&mut self, note: Note, depth: u32) -> Exprs {
+    pub fn items(&mut self, note: Note, depth: u32) -> Exprs {
         note.all(Part::Item).take(MAX_ITEMS).map(|item| self.nested(Some(item), depth)).collect()
     }
 
@@ -125,6 +126,14 @@ impl Builder<'_> {
             (None, by_position) => by_position.unwrap_or_default(),
         };
         let want = if want == Want::Type && state.arity > 0 { Want::Generic(state.arity) } else { want };
+        if let Some(ty) = note.one(Part::Type).filter(|_| note.head == Head::Expr(ExprForm::Member)) {
+            let ty = self.nested(Some(ty), depth);
+            let of = self.tables.expr(Expr::Instance(ty));
+            return self.tables.expr(Expr::Member { of, name, want });
+        }
+        if note.setting(|settings| settings.reach) == Some(Reach::File) {
+            return self.tables.expr(Expr::Name { name, scope: ScopeId::NONE, want });
+        }
         let Some(owner) = note.one(Part::Of).or(self.context(note.node).import_prefix) else {
             let name = self.name_expr(token, name, want);
             let of = self.nested(note.one(Part::Owner), depth);

@@ -6,6 +6,7 @@
 mod bindings;
 mod branches;
 mod builder;
+mod declarators;
 mod definitions;
 mod describe;
 mod exprs;
@@ -66,6 +67,7 @@ pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>
 /// The syntax tree as extraction sees it.
 pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
     let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
-    let tree = Tree::parse(queries.patterns.grammar(), &language.prepare(text), text).ok_or(Unreadable::Unparsable)?;
-    Ok(queries.reparser.apply(tree))
+    let source = language.prepare(text);
+    let tree = Tree::parse(queries.patterns.grammar(), &source, text).ok_or(Unreadable::Unparsable)?;
+    Ok(queries.reparser.apply(tree, &source))
 }

@@ -105,9 +105,12 @@ impl<'t> Tables<'t> {
     /// Lets a declaration be found by name in its scope.
     pub fn publish(&mut self, id: DeclId) {
         let Decl { scope, name, traits, .. } = *self.facts.decl(id);
-        self.lists[scope.index()].members.push(id);
-        if !traits.contains(Traits::OUTWARD) {
-            self.members.entry((scope, name)).or_insert(id);
+        let around = self.owner(scope).traits.contains(Traits::TRANSPARENT).then(|| self.owner(scope).scope);
+        for scope in std::iter::once(scope).chain(around).filter(|_| !traits.contains(Traits::HIDDEN)) {
+            self.lists[scope.index()].members.push(id);
+            if !traits.contains(Traits::OUTWARD) {
+                self.members.entry((scope, name)).or_insert(id);
+            }
         }
     }
 

@@ -28,6 +28,8 @@ pub enum Head {
     Extension,
     Binding,
     Assignment,
+    /// A constructor that runs without a call, as for a C++ variable. `@type` names the class, or a field of that class.
+    Construction,
     Nonlocal,
     Parameter,
     TypeParameter,
@@ -137,6 +139,8 @@ pub enum Part {
     Callee,
     Base,
     Interface,
+    /// A type parameter that is written before its definition.
+    Generic,
     Owner,
     /// The type that an extension function is called on.
     Receiver,

@@ -67,6 +67,7 @@ impl<'t> Builder<'t> {
             Head::Parameter => self.bind_parameter(note, context),
             Head::TypeParameter => self.bind_type_parameter(note, context),
             Head::Assignment => self.assign(note, context),
+            Head::Construction => self.pending.push(Pending::Construction(note)),
             Head::Nonlocal => self.declare_nonlocal(note, context),
             Head::Import => return self.import(note, context),
             Head::ImportGroup => return Some(self.enter_import_group(note, context)),

@@ -88,6 +88,12 @@ bitflags! {
         const TYPE_VARIABLE = 1 << 28;
         /// An import that runs later than the file's loading.
         const DEFERRED = 1 << 29;
+        /// A definition that no name leads to, like a test case that a macro makes.
+        const HIDDEN = 1 << 32;
+        /// A type whose members are also those of the scope around it, like a C enum.
+        const TRANSPARENT = 1 << 33;
+        /// A method that says it can be overridden.
+        const VIRTUAL = 1 << 34;
         /// A class that may have more declarations, whose members and bases it shares.
         const PARTIAL = 1 << 40;
         /// With `GLOB`, an import that binds the name which the module gives itself.

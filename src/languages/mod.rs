@@ -1,5 +1,6 @@
 //! The languages that tql reads. Each is a grammar, query files, a few rules, and the way its imports find files.
 
+mod c;
 mod conventions;
 mod csharp;
 mod ecmascript;
@@ -36,6 +37,8 @@ static ALL: &[&Language] = &[
     &rust::RUST,
     &php::PHP,
     &ruby::RUBY,
+    &c::C,
+    &c::CPP,
     &go::GO,
     &jvm::JAVA,
     &jvm::KOTLIN,

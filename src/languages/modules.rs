@@ -70,6 +70,16 @@ pub trait Modules: Sync {
         path.split('.').next().unwrap_or(path)
     }
 
+    /// Whether a file is meant to be included, so that its file-local names are those of its includers too.
+    fn is_header(&self, _path: &str) -> bool {
+        false
+    }
+
+    /// The outside module that declares a standard function.
+    fn standard_home(&self, _function: &str) -> Option<&'static str> {
+        None
+    }
+
     /// The files that importing a whole namespace depends on.
     fn package_files(&self, _project: &dyn Project, _namespace: &str) -> Vec<String> {
         Vec::new()

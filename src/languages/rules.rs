@@ -25,6 +25,12 @@ pub struct Rules {
     pub shared_namespaces: bool,
     /// A namespace sees the names of those around it.
     pub nested_namespaces: bool,
+    /// A glob import pastes a file's text, and a prototype leads to the definition that a linker would find.
+    pub textual_includes: bool,
+    /// A method that is named after its class is a constructor, and one with a single parameter converts to it.
+    pub named_constructors: bool,
+    /// Only a method that is declared `virtual`, there or further up, can be overridden.
+    pub explicit_virtual: bool,
     /// A method can override one of a class, not only one of an interface.
     pub class_overrides: bool,
     /// A module can be passed around like a value, so no function or variable shares its name.
@@ -60,6 +66,8 @@ pub struct Rules {
     pub future_type: Option<&'static str>,
     /// The built-in type that holds the remaining arguments, if not the tuple's.
     pub rest_type: Option<&'static str>,
+    /// The built-in generic type of a pointer, where overloads tell it from its target.
+    pub pointer_type: Option<&'static str>,
     /// The member that makes an object callable.
     pub call_member: Option<&'static str>,
     /// The member that `x[i]` goes through.
@@ -91,6 +99,9 @@ impl Rules {
         explicit_exports: false,
         shared_namespaces: false,
         nested_namespaces: false,
+        textual_includes: false,
+        named_constructors: false,
+        explicit_virtual: false,
         class_overrides: true,
         modules_are_values: true,
         functional_interfaces: false,
@@ -109,6 +120,7 @@ impl Rules {
         tuple_type: None,
         future_type: None,
         rest_type: None,
+        pointer_type: None,
         call_member: None,
         index_member: None,
         deref_member: None,

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::calls::is_type_name;
 use super::conformance::Conformance;
 use super::lineage::Lineage;
+use super::linkage::Sight;
 use super::value::{Callable, Entity, Hit, Meaning, Module, Value, last_part};
 use super::view::{Item, Unit, View};
 use crate::facts::{Expr, ExprId, List, Role, ScopeId, Traits, Want};
@@ -35,6 +36,7 @@ pub struct Memo<'a> {
     pub lineages: Table<Item<'a>, Rc<Lineage<'a>>>,
     pub conformances: Table<Item<'a>, Rc<Vec<Conformance<'a>>>>,
     pub namespaces: Table<FileId, Rc<Vec<String>>>,
+    pub sight: Option<Rc<Sight<'a>>>,
     pub blankets: Option<Rc<[Item<'a>]>>,
 }
 
@@ -177,6 +179,9 @@ impl<'a> Evaluator<'a> {
             |memo| &mut memo.meanings,
             (unit.id, id),
             |this| match facts.expr(id) {
+                Expr::Name { name, scope, want } if unit.rules().textual_includes => {
+                    this.lookup_linked(unit, scope, facts.name(name), want)
+                }
                 Expr::Name { name, scope, want } => this.lookup(unit, scope, facts.name(name), want),
                 Expr::Member { of, name, want } => match this.value(unit, of) {
                     Value::Unknown if unit.rules().names_suggest_types => {

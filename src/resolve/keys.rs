@@ -65,6 +65,7 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
     let mut keys = vec![Space::Path.key("", path), Space::Parent.key("", folder_of(path))];
     keys.extend([ending_of(path), file_name(path)].map(|ending| Space::Ending.key("", ending)));
     keys.extend(path.match_indices('/').map(|(slash, _)| Space::Folder.key("", &path[..slash])));
+    let is_header = facts.language.modules.is_header(path);
     for (id, scope) in facts.scopes.iter().enumerate() {
         let members = facts.decls_in(scope.members).iter().map(|id| facts.decl(*id)).filter(|decl| decl.symbol != 0);
         let names =
@@ -79,8 +80,9 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
         }
         match (scope.kind, namespace_of(path, facts, ScopeId(id as u32))) {
             (_, Some(namespace)) => {
-                let shared = names(|decl| !decl.traits.contains(Traits::FILE_LOCAL));
-                keys.extend(shared.map(|name| shared_key(family, &namespace, name)));
+                let members = facts.decls_in(scope.members).iter().map(|id| facts.decl(*id));
+                let shared = members.filter(|decl| is_offered(is_header, decl));
+                keys.extend(shared.map(|decl| shared_key(family, &namespace, facts.name(decl.name))));
                 // Other names of the global namespace are always in view, so nobody has to guess at them.
                 let hidden = if namespace.is_empty() {
                     names(|decl| decl.kind == Kind::Class)
@@ -121,6 +123,11 @@ pub fn requirements<'a>(facts: &'a Facts, scope: &Scope) -> Vec<&'a str> {
         Some(longest) => vec![longest],
         None => facts.exprs_in(scope.bases).iter().map(|base| facts.last_name(*base)).collect(),
     }
+}
+
+/// Whether other files of its namespace can come to see a declaration.
+pub fn is_offered(in_header: bool, decl: &Decl) -> bool {
+    in_header || decl.symbol != 0 && !decl.traits.contains(Traits::FILE_LOCAL)
 }
 
 /// The name that an extension is filed under.

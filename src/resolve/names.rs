@@ -176,6 +176,9 @@ impl<'a> Evaluator<'a> {
 
     pub fn module_member(&mut self, module: &Module<'a>, name: &str, want: Want) -> Entities<'a> {
         let (holder, path) = match module {
+            Module::Namespace(namespace, file) if file.unit.rules().textual_includes => {
+                return self.linked_member(file.unit, namespace, name, want);
+            }
             Module::Namespace(namespace, file) => {
                 let elsewhere =
                     file.unit.rules().open_namespaces.then(|| outside_path(file.unit, &nested_name(namespace, name)));
@@ -204,7 +207,7 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    fn subnamespace(&mut self, from: Unit<'a>, outer: &str, name: &str) -> Entities<'a> {
+    pub fn subnamespace(&mut self, from: Unit<'a>, outer: &str, name: &str) -> Entities<'a> {
         self.located(from, &[], Located::Namespace(nested_name(outer, name)))
             .filter(|entity| matches!(entity, Entity::Module(_)))
             .into_iter()

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::calls::Arguments;
 use super::evaluator::Evaluator;
+use super::prototypes::are_one;
 use super::value::{Callable, Value, last_part};
 use super::view::Item;
 use crate::facts::{Expr, Role, Traits};
@@ -14,6 +15,7 @@ const EXACT: i32 = 16;
 /// Less one for each step from the argument's class up to the parameter's.
 const SUBTYPE: i32 = 14;
 const GENERIC: i32 = 2;
+const CONVERTED: i32 = 1;
 const UNKNOWN: i32 = 0;
 const DOUBTFUL: i32 = -4;
 /// Where overloads are inherited, a call that fits without gathering the remaining arguments comes first.
@@ -45,7 +47,7 @@ impl<'a> Evaluator<'a> {
         let function = tied.next().unwrap_or(candidates[0]);
         Choice {
             function,
-            ambiguous: tied.any(|other| !is_same_function(function, other) && !overrides(function, other)),
+            ambiguous: tied.any(|other| !is_same_function(function, other, candidates) && !overrides(function, other)),
         }
     }
 
@@ -66,6 +68,9 @@ impl<'a> Evaluator<'a> {
                 self.value(arguments.unit, arg)
             };
             let mut fit = self.fit(&given, &wanted);
+            if fit < UNKNOWN && function.unit.rules().named_constructors {
+                fit = fit.max(self.conversion(&given, &wanted));
+            }
             if parameter.is(Traits::REST) {
                 let whole = self.sequence_of(parameter.unit, wanted);
                 let as_whole = self.fit(&given, &whole);
@@ -99,7 +104,45 @@ impl<'a> Evaluator<'a> {
         !(is_static && function.is(Traits::RECEIVER)) && self.fit(receiver, &target) > UNKNOWN
     }
 
+    /// How well a value fits once a constructor of the wanted class has converted it.
+    fn conversion(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> i32 {
+        let Some(constructors) = self.constructors(wanted) else { return MISMATCH };
+        let is_standard = |value: &Value| value.class_item().is_some_and(|class| class.unit.is_builtin());
+        let fits = constructors.candidates.iter().filter_map(|constructor| {
+            let mut params = constructor.params();
+            let first = params.next().filter(|_| params.all(|later| later.is(Traits::OPTIONAL | Traits::REST)))?;
+            let taken = self.ty(first.unit, first.decl().ty);
+            // Numbers convert to each other at no cost.
+            let is_number = is_standard(&taken) && self.distance(wanted, taken.class_item()?).is_some();
+            Some(match self.fit(given, &taken) {
+                fit if fit <= UNKNOWN => fit.min(DOUBTFUL),
+                _ if is_number => GENERIC,
+                _ => CONVERTED,
+            })
+        });
+        fits.max().unwrap_or(MISMATCH)
+    }
+
+    /// A pointer fits as its target does. `this` is one too.
+    fn fit_pointer(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> Option<i32> {
+        let target = |value: &Value<'a>| match value {
+            Value::Object(object) if object.class.unit.rules().pointer_type == Some(object.class.name()) => {
+                Some(object.env.first().map(|(_, target)| target.clone()).unwrap_or_default())
+            }
+            _ => None,
+        };
+        let wanted = target(wanted)?;
+        let given = target(given).or_else(|| matches!(given, Value::Variable(_)).then(|| given.clone()))?;
+        Some(match self.fit(&given, &wanted) {
+            UNKNOWN => GENERIC + 1,
+            fit => fit,
+        })
+    }
+
     fn fit(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> i32 {
+        if let Some(fit) = self.fit_pointer(given, wanted) {
+            return fit;
+        }
         match (given, wanted) {
             (Value::Nothing, Value::Object(object))
                 if object.class.name().starts_with(char::is_lowercase)
@@ -200,19 +243,21 @@ impl<'a> Evaluator<'a> {
 
 /// The functions that a call of `chosen` may run: its definitions, or itself if it has only a prototype.
 pub fn definitions<'a>(chosen: Item<'a>, candidates: &[Item<'a>]) -> SmallVec<[Item<'a>; 1]> {
-    let bodies =
-        candidates.iter().copied().filter(|other| !other.is(Traits::PROTOTYPE) && is_same_function(chosen, *other));
+    let bodies = candidates
+        .iter()
+        .copied()
+        .filter(|other| !other.is(Traits::PROTOTYPE) && is_same_function(chosen, *other, candidates));
     let found: SmallVec<_> = bodies.collect();
     if found.is_empty() { [chosen].into() } else { found }
 }
 
 /// Whether two declarations are a prototype and its definition, or conditional variants.
-fn is_same_function(one: Item, other: Item) -> bool {
+fn is_same_function(one: Item, other: Item, all: &[Item]) -> bool {
     match one.unit.rules().overloads {
         Overloads::None => {
             interface_of(one) == interface_of(other) && (interface_of(one).is_empty() || same_parameters(one, other))
         }
-        Overloads::Nearest => same_parameters(one, other),
+        Overloads::Nearest => are_one(one, other, all),
         Overloads::Inherited => one == other,
     }
 }

@@ -50,8 +50,25 @@ impl<'a> Evaluator<'a> {
                 }
             }
         }
+        if rules.explicit_virtual && !found.is_empty() && !self.stands_for_virtual(method, holder) {
+            found.clear();
+        }
         found.retain(|other| *other != method);
         itertools::Itertools::unique(found.into_iter()).collect()
+    }
+
+    /// Whether a method is virtual, and is not the mere prototype of a definition that the project has.
+    fn stands_for_virtual(&mut self, method: Item<'a>, class: Item<'a>) -> bool {
+        let lineage = self.lineage(class);
+        let bodies = lineage.ancestors.iter().flat_map(|ancestor| &ancestor.bodies);
+        let alike: Vec<Item> = bodies
+            .flat_map(|body| self.view.members(*body, method.name()))
+            .filter(|other| same_parameters(method, *other))
+            .collect();
+        let own = lineage.ancestors.first().map_or(&[][..], |own| &own.bodies);
+        let is_defined = |other: &Item| !other.is(Traits::PROTOTYPE) && own.contains(&other.parent());
+        alike.iter().any(|other| other.is(Traits::VIRTUAL))
+            && !(method.is(Traits::PROTOTYPE) && alike.iter().any(is_defined))
     }
 
     /// The type that an extension adds to.

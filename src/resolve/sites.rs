@@ -87,6 +87,11 @@ impl<'a> Linker<'a> {
                 }
             }
             (EdgeKind::Implements, Expr::Unknown) => self.link_conformances(site, self.unit.item(usage.from)),
+            (EdgeKind::Calls, Expr::Call { callee, args })
+                if let Expr::Instance(made) = self.unit.facts.expr(callee) =>
+            {
+                self.link_implied_construction(site, made, Arguments::new(self.unit, args))
+            }
             (EdgeKind::Calls, Expr::Call { callee, args }) => {
                 self.link_call(site, callee, Arguments::new(self.unit, args));
                 // A route's action that the controller does not have is no use at all.
@@ -179,7 +184,10 @@ impl<'a> Linker<'a> {
     }
 
     fn link_call(&mut self, site: Site<'a>, callee: ExprId, arguments: Arguments<'a>) {
-        let meaning = self.evaluator.meaning(self.unit, callee);
+        let mut meaning = self.evaluator.meaning(self.unit, callee);
+        if meaning.is_empty() && self.unit.rules().named_constructors && !site.flags.contains(SiteFlags::MEMBER) {
+            meaning = self.evaluator.beside_arguments(site.name, arguments);
+        }
         for hit in &meaning {
             let site = believed(site, hit, meaning.len());
             let is_variable = |item: &Item| item.decl().role == Role::Variable || item.is(Traits::PROPERTY);
@@ -222,6 +230,21 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// Only a constructor that the project writes makes a declaration or an initialiser a call.
+    fn link_implied_construction(&mut self, site: Site<'a>, made: ExprId, arguments: Arguments<'a>) {
+        let meaning = self.evaluator.meaning(self.unit, made);
+        let [hit] = &meaning[..] else { return };
+        let (site, value) = (believed(site, hit, 1), self.evaluator.hit_value(self.unit, hit));
+        let constructors = match &value {
+            Value::Function(constructors) => Some(constructors.clone()),
+            _ => self.evaluator.constructors(value.instance()),
+        };
+        let is_written = |function: Item| function.is(Traits::CONSTRUCTOR) && !function.unit.is_builtin();
+        if let Some(constructors) = constructors.filter(|found| is_written(found.candidates[0])) {
+            self.link_function(site, &constructors, arguments);
+        }
+    }
+
     fn has_call(&self) -> bool {
         self.resolution.sites[self.first..].iter().any(|site| site.edge == EdgeKind::Calls)
     }
@@ -233,6 +256,10 @@ impl<'a> Linker<'a> {
                 Value::Outside(external) => self.emit(site, &Entity::Outside(external.clone())),
                 Value::Module(Module::Body(page)) if page.unit.id == self.unit.id => {
                     self.emit(site, &Entity::Item(*page))
+                }
+                Value::Object(_) | Value::Variable(_) if self.unit.rules().named_constructors => {
+                    let operator = self.evaluator.signature(callee);
+                    operator.into_iter().for_each(|operator| self.link_function(site, &operator, arguments));
                 }
                 Value::Module(module) => {
                     let export = self.evaluator.default_export(self.unit, module);
@@ -455,6 +482,7 @@ impl<'a> Linker<'a> {
 fn believed<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
     let confidence = match hit.evidence {
         Evidence::Convention => BY_CONVENTION,
+        Evidence::Name => GUESS,
         _ if alternatives > 1 => POSSIBLE,
         Evidence::Type => BY_TYPE,
         _ => BY_NAME_RULES,

@@ -144,6 +144,11 @@ impl<'a> View<'a> {
         lookups
     }
 
+    /// The file that is being resolved.
+    pub fn own(&self) -> Unit<'a> {
+        self.unit(self.own)
+    }
+
     pub fn unit(&self, id: FileId) -> Unit<'a> {
         Unit { id, facts: self.corpus.facts(id) }
     }

@@ -1,23 +1,28 @@
 //! Parses again the brackets that a grammar leaves as bare tokens, such as the arguments of a Rust macro.
 
+use super::matcher::Capture;
 use super::pattern::Patterns;
-use super::tree::{Node, NodeId, Tree};
+use super::tree::{Node, Tree};
 
 /// Brackets within brackets are parsed once for each level, so the depth bounds the work.
 const MAX_DEPTH: u32 = 6;
 
 /// Patterns that capture a bracketed node and say, by `(#set! as "f($);" ..)`, what its inside may be read as.
+///
+/// A node that is captured as `@text` has no brackets.
 pub struct Reparser(pub Patterns);
 
 impl Reparser {
     /// Gives each captured node the children of the first reading that has no syntax error.
-    pub fn apply<'t>(&self, tree: Tree<'t>) -> Tree<'t> {
-        if self.0.patterns().is_empty() { tree } else { self.graft(tree, 0) }
+    pub fn apply<'t>(&self, tree: Tree<'t>, source: &str) -> Tree<'t> {
+        if self.0.patterns().is_empty() { tree } else { self.graft(tree, source, 0) }
     }
 
-    fn graft<'t>(&self, tree: Tree<'t>, depth: u32) -> Tree<'t> {
+    fn graft<'t>(&self, tree: Tree<'t>, source: &str, depth: u32) -> Tree<'t> {
         let mut marked = Vec::new();
-        self.0.find(&tree, |pattern, captures| marked.extend(captures.last().map(|last| (last.node, pattern))));
+        self.0.find(&tree, |pattern, captures| {
+            marked.extend(captures.last().map(|last| (last.node, (pattern, self.bracket_width(*last)))))
+        });
         if marked.is_empty() || depth == MAX_DEPTH {
             return tree;
         }
@@ -33,7 +38,7 @@ impl Reparser {
             failed_until.retain(|&after| id < after);
             let level = depth + failed_until.len() as u32;
             let mark = marked.binary_search_by_key(&id, |(node, _)| *node).ok().filter(|_| level < MAX_DEPTH);
-            match mark.map(|at| self.read_inside(&tree, id, marked[at].1, level, &mut nodes)) {
+            match mark.map(|at| self.read_inside(tree.node(id), source, marked[at].1, level, &mut nodes)) {
                 Some(true) => id = tree.node(id).after,
                 Some(false) => {
                     failed_until.push(tree.node(id).after);
@@ -46,16 +51,21 @@ impl Reparser {
         Tree { nodes, ..tree }
     }
 
-    /// Appends the nodes of the inside of `id`, whose copy is the last of `nodes`.
-    fn read_inside(&self, tree: &Tree, id: NodeId, pattern: usize, depth: u32, nodes: &mut Vec<Node>) -> bool {
-        let start = tree.start(id) + 1;
-        let inside = tree.slice(start..tree.end(id).saturating_sub(1));
+    fn bracket_width(&self, capture: Capture) -> u32 {
+        u32::from(self.0.capture_names()[usize::from(capture.index)] != "text")
+    }
+
+    /// Appends the nodes of the inside of `outer`, whose copy is the last of `nodes`.
+    fn read_inside(&self, outer: &Node, source: &str, mark: (usize, u32), depth: u32, nodes: &mut Vec<Node>) -> bool {
+        let (pattern, bracket) = mark;
+        let start = outer.start + bracket;
+        let inside = source.get(start as usize..outer.end.saturating_sub(bracket) as usize).unwrap_or_default();
         let readings = self.0.patterns()[pattern].settings.iter().flat_map(|(_, readings)| readings);
         for (before, after) in readings.filter_map(|reading| reading.split_once('$')) {
             let source = format!("{before}{inside}\n{after}");
             let sound = Tree::parse(self.0.grammar(), &source, &source).filter(|inner| inner.errors.is_empty());
             let Some(inner) = sound else { continue };
-            let inner = self.graft(inner, depth + 1);
+            let inner = self.graft(inner, &source, depth + 1);
             let (first, last) = (before.len() as u32, (before.len() + inside.len()) as u32);
             let mut moved = vec![nodes.len() as u32 - 1; inner.nodes.len()];
             for (old, node) in inner.nodes.iter().enumerate().filter(|(_, n)| first <= n.start && n.end <= last) {

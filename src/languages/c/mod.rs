@@ -1,0 +1,89 @@
+//! C and C++: one family, whose files see each other through includes and the linker.
+
+mod conditionals;
+mod includes;
+mod invocations;
+mod macros;
+mod tokens;
+mod words;
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Language, Overloads, Rules};
+
+const C_RULES: Rules = Rules {
+    shared_namespaces: true,
+    nested_namespaces: true,
+    textual_includes: true,
+    standard_packages: &["libc"],
+    ..Rules::DEFAULT
+};
+
+const CPP_RULES: Rules = Rules {
+    implicit_this: true,
+    named_constructors: true,
+    explicit_virtual: true,
+    overloads: Overloads::Nearest,
+    standard_packages: &["std"],
+    pointer_type: Some("pointer_"),
+    call_member: Some("operator()"),
+    deref_member: Some("target_"),
+    ..C_RULES
+};
+
+pub static C: Language = Language {
+    extensions: &["c", "h"],
+    test_files: &["**/{test,tests}/**/*.{c,h}", "**/*_{test,tests,unittest}.c", "**/test[_-]*.c"],
+    queries: &["c", "c-family"],
+    rules: C_RULES,
+    modules: &includes::Includes,
+    prepare: |text| prepare(text, false),
+    dialect,
+    ..Language::new("c", || tree_sitter_c::LANGUAGE.into())
+};
+
+pub static CPP: Language = Language {
+    family: "c",
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "inl", "ipp", "tpp", "tcc"],
+    test_files: &[
+        "**/{test,tests,unittests}/**/*.{cc,cpp,cxx,hh,hpp}",
+        "**/*[_-]{test,tests,unittest}.{cc,cpp,cxx}",
+        "**/test[_-]*.{cc,cpp,cxx}",
+    ],
+    queries: &["cpp", "c-family"],
+    builtins: Some("cpp/builtins.hpp"),
+    rules: CPP_RULES,
+    modules: &includes::Includes,
+    prepare: |text| prepare(text, true),
+    ..Language::new("cpp", || tree_sitter_cpp::LANGUAGE.into())
+};
+
+/// Stands in for the preprocessor: what it would remove or expand is rewritten so that the grammar can read it.
+fn prepare(text: &str, is_cpp: bool) -> Cow<'_, str> {
+    let mut source = tokens::Source::new(text);
+    let code = conditionals::flatten(&mut source, is_cpp);
+    macros::rewrite(&mut source, &code, is_cpp);
+    source.finish()
+}
+
+/// A `.h` file is C++ if a line starts as only C++ can.
+fn dialect(text: &str) -> Option<&'static Language> {
+    static CPP_LINE: LazyLock<Regex> = LazyLock::new(|| {
+        let starts = [
+            r"(inline )?namespace( +[\w:]+)?\s*\{",
+            r"class +\w[\w ]*\s*[{:;]",
+            r"template *<",
+            r"using +(namespace +\w+;|\w+ *=|\w*::)",
+            r"(public|protected|private):\s*\n",
+            r"(virtual|explicit|constexpr) +[\w~][\w :<>,*&()=]*[;{]",
+            r"(const +)?std::\w",
+            r"struct +\w+ *: *\w",
+            r"# *include *<[a-z_]+>",
+        ];
+        Regex::new(&format!(r"(?m-u)^[ \t]*({})", starts.join("|"))).expect("the pattern is valid")
+    });
+    CPP_LINE.is_match(text).then_some(&CPP)
+}
