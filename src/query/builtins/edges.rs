@@ -138,6 +138,9 @@ fn follow(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     if symbols.len() < rows.len() as u64 {
         cx.note("deleted symbols have no edges left; `impact` starts from their former users");
     }
+    if direction == Out && walker.edges == [Contains] && !cx.is_repeating() {
+        note_members_of_other_files(cx, &symbols);
+    }
     if direction == In && walker.edges.contains(&Calls) {
         cx.note_unresolved_calls(&symbols);
     }
@@ -157,6 +160,17 @@ fn follow(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
             let site = sites[row].1.site.map(|site| cx.graph.site(site));
             Ok(site.map_or(Value::Null, |site| cx.place(site.file(), site.position()).into()))
         }))
+}
+
+/// A method belongs to its type, wherever it is written.
+fn note_members_of_other_files(cx: &Context, symbols: &RoaringBitmap) {
+    let graph = cx.graph;
+    let Ok(only) = symbols.iter().map(|id| graph.symbol(SymbolId(id))).exactly_one() else { return };
+    let Some(file) = only.file().filter(|_| only.kind() == Kind::File) else { return };
+    let parents = file.symbols().filter_map(|id| graph.symbol(SymbolId(id)).parent());
+    if let count @ 1.. = parents.filter(|parent| !file.symbols().contains(&parent.0)).count() {
+        cx.note(format!("this leaves out {} of types in other files; `:in(path)` has all", counted(count, "member")));
+    }
 }
 
 /// Says where the edges are, when a walk from a few symbols finds none and another would.
@@ -262,16 +276,6 @@ fn note_members_left_out(cx: &Context, side: &str, set: &RoaringBitmap) {
 
 fn called_in_branch(cx: &Context, args: &Args, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
     let (walker, construct) = (Walker::new(&[Calls], In), args.text("construct"));
-    let is_called_so = |&candidate: &u32| {
-        let mut found = false;
-        for start in walker.starts(cx.graph, &RoaringBitmap::from([candidate])) {
-            walker.steps(cx, SymbolId(start), |step| {
-                found |= step
-                    .site
-                    .is_some_and(|site| branches(cx.graph.site(site).branches()).any(|name| name == construct));
-            });
-        }
-        found
-    };
-    Ok(candidates.iter().filter(is_called_so).collect())
+    let is_within = |site| branches(cx.graph.site(site).branches()).any(|name| name == construct);
+    Ok(walker.having_step(cx, candidates, |step| step.site.is_some_and(is_within)))
 }

@@ -13,6 +13,8 @@ use crate::query::Result;
 use crate::query::plan::{Anchor, Pattern};
 use crate::snapshot::{Direction, FileView, Graph, SymbolId, SymbolView};
 
+/// What stands for the project's own root in a module's name.
+const OWN_ROOTS: [&str; 3] = ["crate.", "@.", "~."];
 /// The file names that stand for their folder in a module's name.
 const FOLDER_MODULES: [&str; 4] = ["__init__", "index", "mod", "lib"];
 
@@ -98,7 +100,7 @@ fn has_full_name(graph: &Graph, symbol: SymbolId, dotted: &str) -> bool {
         graph.sites_at(outermost.id(), EdgeKind::References, Direction::In).map(|site| graph.symbol(site.from()));
     let mut homes =
         symbol.path().into_iter().chain(users.filter(|user| user.kind() == Kind::File).filter_map(SymbolView::path));
-    homes.any(|path| trailing(module.trim_start_matches("crate."), str::eq, &module_name(path), '.'))
+    homes.any(|path| trailing(without_own_root(module), str::eq, &module_name(path), '.'))
 }
 
 /// The files whose paths end with the whole parts of `path`.
@@ -186,9 +188,14 @@ pub fn module_name(path: &str) -> String {
     module.replace('/', ".")
 }
 
+fn without_own_root(dotted: &str) -> &str {
+    OWN_ROOTS.iter().find_map(|root| dotted.strip_prefix(root)).unwrap_or(dotted)
+}
+
 /// The outside modules of this name with all that is under them; or else the project's files that it names.
 fn modules(graph: &Graph, name: &str) -> RoaringBitmap {
     let dotted = name.trim_start_matches(['.', '/']).trim_end_matches('/').replace("::", ".").replace('/', ".");
+    let dotted = without_own_root(&dotted);
     let (inner, outer) = (format!("{dotted}."), format!(".{dotted}."));
     let outside = graph.externals().into_iter().filter(|&id| {
         let symbol = graph.symbol(SymbolId(id));

@@ -33,14 +33,7 @@ const BATCH: usize = 4096;
 
 pub fn answer(cx: &Context, statement: &Statement, page: Page, outlet: &mut impl Outlet) -> Result<Answer> {
     let schema = &statement.query.schema;
-    if cx.graph.files().next().is_none() {
-        let message = format!("no source file is indexed in {}", cx.setting.root.display());
-        if statement.rule.is_some() {
-            let error = statement.origin.error(Code::Incomplete, format!("{message}, so the rule proves nothing"));
-            return Err(error.hint("check the root and the ignore files; `status` lists what was skipped"));
-        }
-        cx.note(message);
-    }
+    check_index(cx, statement)?;
     statement.notes.iter().for_each(|note| cx.note(note));
     let missed = misses::check(cx, statement)?;
     let (mut rows, emptied) = run_watching(cx, statement)?;
@@ -110,6 +103,18 @@ fn make(cx: &Context, rows: &Rows, kind: RowKind, fields: &[Arc<str>], with_text
         made.iter_mut().zip(rows.column(cx, name)?).for_each(|(row, value)| row.fields.push((name.clone(), value)));
     }
     Ok(made)
+}
+
+fn check_index(cx: &Context, statement: &Statement) -> Result<()> {
+    if cx.graph.files().next().is_none() {
+        let message = format!("no source file is indexed in {}", cx.setting.root.display());
+        if statement.rule.is_some() {
+            let error = statement.origin.error(Code::Incomplete, format!("{message}, so the rule proves nothing"));
+            return Err(error.hint("check the root and the ignore files; `status` lists what was skipped"));
+        }
+        cx.note(message);
+    }
+    Ok(())
 }
 
 /// Runs the query, and says which part of it last left no rows.

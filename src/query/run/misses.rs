@@ -26,6 +26,7 @@ pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
             misses.push(&**anchor);
         }
     }
+    let names = misses.iter().filter(|anchor| anchor.pattern == Pattern::Name).map(|anchor| &anchor.text).collect_vec();
     if statement.rule.is_some() {
         misses.retain(|anchor| anchor.required && !anchors::is_glob(&anchor.text));
     }
@@ -50,6 +51,7 @@ pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
             cx.suggest(query);
         }
     }
+    names.iter().take(EXPLAINED).for_each(|name| cx.note_unresolved_name(name));
     if misses.iter().any(|anchor| anchor.pattern == Pattern::Name)
         && let skipped @ 1.. = cx.graph.skipped().len()
     {

@@ -90,31 +90,36 @@ impl Context<'_> {
     }
 
     fn walking(&self, relation: Relation, args: &Args, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {
-        let graph = self.graph;
         let walker = Walker::new(relation.edges, relation.direction).configured(args);
-        let depth = args.depth("depth");
-        let targets = self.symbols(args.selector("of"))?;
-        if relation.direction == Direction::Out && relation.edges.contains(&EdgeKind::Calls) {
-            self.note_unresolved_calls(&targets);
+        let (depth, targets) = (args.depth("depth"), self.symbols(args.selector("of"))?);
+        let can_probe = self.setting.optimise && depth == Depth::ONE && !walker.between_files();
+        let found = match can_probe && candidates.len() < targets.len() {
+            true => self.probe(walker, candidates, &targets),
+            false => self.expand(walker.reversed(), &targets, depth)? & candidates,
+        };
+        match relation.direction {
+            _ if !relation.edges.contains(&EdgeKind::Calls) => {}
+            Direction::Out => self.note_unresolved_calls(&targets),
+            Direction::In => self.note_doubtfully_uncalled(&(candidates - &found), &targets),
         }
-        if self.setting.optimise && depth == Depth::ONE && candidates.len() < targets.len() && !walker.between_files() {
-            let targets = walker.reversed().starts(graph, &targets);
-            let has_edge = |&candidate: &u32| {
-                let mut found = false;
-                for start in walker.starts(graph, &RoaringBitmap::from([candidate])) {
-                    walker.steps(self, SymbolId(start), |step| found |= targets.contains(step.symbol.0));
-                }
-                found
-            };
-            return Ok(candidates.iter().filter(has_edge).collect());
-        }
-        let mut reached = walker.reversed().reach(self, &targets, depth)?;
+        Ok(found)
+    }
+
+    /// The candidates with a step to one of `targets`, found from the candidates' side.
+    fn probe(&self, walker: Walker, candidates: &RoaringBitmap, targets: &RoaringBitmap) -> RoaringBitmap {
+        let targets = walker.reversed().starts(self.graph, targets);
+        walker.having_step(self, candidates, |step| targets.contains(step.symbol.0))
+    }
+
+    /// What is within `depth` of `starts`. A file that a walk between files reaches brings all that is in it.
+    fn expand(&self, walker: Walker, starts: &RoaringBitmap, depth: Depth) -> Result<RoaringBitmap> {
+        let mut reached = walker.reach(self, starts, depth)?;
         if walker.between_files() {
-            for file in reached.clone().iter().filter_map(|node| graph.symbol(SymbolId(node)).file()) {
+            for file in reached.clone().iter().filter_map(|node| self.graph.symbol(SymbolId(node)).file()) {
                 reached.insert_range(file.symbols());
             }
         }
-        Ok(reached & candidates)
+        Ok(reached)
     }
 
     fn related(&self, combinator: Combinator, other: &Selector, candidates: &RoaringBitmap) -> Result<RoaringBitmap> {

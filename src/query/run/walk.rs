@@ -124,6 +124,18 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Those of `symbols` with a step that passes `test`.
+    pub fn having_step(&self, cx: &Context, symbols: &RoaringBitmap, test: impl Fn(Step) -> bool) -> RoaringBitmap {
+        let has_step = |&symbol: &u32| {
+            let mut found = false;
+            for start in self.starts(cx.graph, &RoaringBitmap::from([symbol])) {
+                self.steps(cx, SymbolId(start), |step| found = found || test(step));
+            }
+            found
+        };
+        symbols.iter().filter(has_step).collect()
+    }
+
     /// Where one step leads from any of the nodes `from`.
     pub fn neighbours(&self, cx: &Context, from: impl IntoIterator<Item = u32>) -> RoaringBitmap {
         let mut found = Vec::new();
