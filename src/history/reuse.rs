@@ -111,3 +111,29 @@ fn untouched<'a>(old: &[&'a str], newer: &'a Reading) -> Vec<Untouched<'a>> {
     };
     groups.into_iter().sorted().filter_map(group).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every version of a file with one line taken out, as an edit that may fall anywhere.
+    #[test]
+    fn the_short_cut_reads_what_a_full_parse_does() {
+        let new = "import os\n\nclass A:\n    x = 1\n\n    @cached\n    def f(self):\n        return 1\n\n    \
+            def g(self):\n        def inner():\n            pass\n        return 2\n\n    def h(self):\n        \
+            return 3\n\n    y = 2\n\n# Why.\ndef one():\n    pass\n\ndef two():\n    pass\n\ndef one():\n    pass\n";
+        let newer = Reading::new("a.py", new.to_owned());
+        let summary = |reading: &Reading| reading.parts.iter().map(|part| (part.key(), part.whole)).collect_vec();
+        let without = |gone| new.lines().enumerate().filter(|&(at, _)| at != gone).map(|(_, line)| line).join("\n");
+        let olds = (0..new.lines().count()).map(without).chain([new.replace("class A", "class B")]);
+        let mut taken = 0;
+        for (old, full) in olds.map(|old| (old.clone(), Reading::new("a.py", old))).filter(|(_, full)| !full.has_errors)
+        {
+            if let Some(short) = read_older("a.py", &old, &newer) {
+                assert_eq!(summary(&short), summary(&full), "{old}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 15, "the short cut was taken only {taken} times");
+    }
+}

@@ -189,6 +189,8 @@ fn difference(was: Located<'_>, now: Located<'_>) -> Option<How> {
     match () {
         () if old.qualified != new.qualified => Some(How::Renamed),
         () if was.part.own == now.part.own => None,
+        // A variable's signature holds its value.
+        () if matches!(new.kind, Kind::Variable | Kind::Constant | Kind::Field | Kind::Key) => Some(How::Body),
         () if (&old.signature, &old.decorators, old.visibility)
             != (&new.signature, &new.decorators, new.visibility) =>
         {

@@ -18,6 +18,9 @@ const WIDE: u64 = 25;
 /// A function is hard to test above this complexity.
 const COMPLEX: u16 = 10;
 
+/// The endings of files that only people read.
+const PROSE: [&str; 6] = [".md", ".rst", ".adoc", "LICENSE", "AUTHORS", "CHANGELOG"];
+
 /// One change, judged.
 pub struct Finding {
     pub change: Change,
@@ -66,7 +69,12 @@ impl Reviewer<'_> {
             reasons.push((Verdict::Unsafe, "its file has new syntax errors".to_owned()));
         }
         if change.how == How::Unanalysed {
-            reasons.push((Verdict::Caution, "tql cannot analyse this file".to_owned()));
+            let is_prose =
+                change.former.as_ref().is_some_and(|file| PROSE.iter().any(|ending| file.path.ends_with(ending)));
+            reasons.push((
+                if is_prose { Verdict::Safe } else { Verdict::Caution },
+                "tql cannot analyse this file".to_owned(),
+            ));
         }
         self.judge_loss(&change, former, &mut reasons);
 
@@ -95,7 +103,10 @@ impl Reviewer<'_> {
             reasons.push((Verdict::Review, format!("`{name}` may still be used at {places}")));
         } else if was.symbol.marks.contains(Marks::TEST | Marks::ENTRY) && change.how == How::Deleted {
             reasons.push((Verdict::Caution, "a test is gone".to_owned()));
-        } else if was.symbol.marks.intersects(Marks::EXPORTED | Marks::ENTRY) && !is_test_file(&was.path, self.graph) {
+        } else if was.symbol.marks.intersects(Marks::EXPORTED | Marks::ENTRY)
+            && !matches!(was.symbol.kind, Kind::Section | Kind::Key)
+            && !is_test_file(&was.path, self.graph)
+        {
             reasons.push((Verdict::Caution, format!("`{name}` was public, so other projects may use it")));
         }
     }

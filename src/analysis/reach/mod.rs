@@ -4,7 +4,9 @@
 //! `links` has them all.
 
 mod impact;
+mod implicit;
 mod links;
+mod loading;
 mod names;
 mod selection;
 mod uses;
@@ -62,10 +64,11 @@ pub struct Reached {
 
 /// The seeds and all that they reach, nearest first.
 fn walk(code: Codebase<'_>, seeds: &[Seed]) -> Vec<Reached> {
-    let (graph, links) = (code.graph, Links::new(code));
+    let graph = code.graph;
     let absent = absent(seeds);
     let former = former_uses(code, &absent);
     let mut seen = with_members(graph, seeds);
+    let links = Links::new(code, &seen);
     let start = |symbol| Reached { symbol, depth: 0, confidence: 1.0, via: None, site: None, why: Why::Changed };
     let mut reached = graph.in_order(&seen).map(start).collect_vec();
     let mut level = 0..reached.len();

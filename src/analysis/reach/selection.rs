@@ -1,10 +1,11 @@
 //! The test files to run after a change.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::{Reached, Seed, walk};
+use super::{Absent, Reached, Seed, walk};
 use crate::analysis::Codebase;
-use crate::languages::{Conventions, file_name};
+use crate::languages::{Conventions, Depth, Language, file_name};
 use crate::model::{EdgeKind, Kind, Marks};
 use crate::snapshot::{Direction, FileView, Graph, SymbolId};
 
@@ -18,23 +19,29 @@ pub struct Selection {
     pub opaque: Vec<String>,
     /// Files that were skipped by the index, and so may be users or tests unseen.
     pub skipped: Vec<String>,
+    /// A program that the change reaches. A test that starts it as a process leaves no trace in the graph.
+    pub program: Option<SymbolId>,
 }
 
 pub fn affected(code: Codebase<'_>, seeds: &[Seed]) -> Selection {
     let graph = code.graph;
-    let runs =
-        graph.files().filter(|&file| is_test_run(graph, file)).map(FileView::id).collect::<rustc_hash::FxHashSet<_>>();
+    let runs = graph.files().filter(|&file| is_test_run(graph, file)).map(FileView::id).collect::<FxHashSet<_>>();
     let test_file = |reached: Reached| {
         let symbol = graph.symbol(reached.symbol);
         // A source file may hold its own tests, and then the rest of it is not test code.
         let file = symbol.file().filter(|file| runs.contains(&file.id()) && symbol.marks().contains(Marks::TEST))?;
         Some(Reached { symbol: file.symbol(), ..reached })
     };
-    let files = walk(code, seeds).into_iter().filter_map(test_file);
+    let reached = walk(code, seeds);
+    let is_program = |id: &SymbolId| {
+        graph.symbol(*id).name() == "main" && graph.symbol(*id).marks() & (Marks::ENTRY | Marks::TEST) == Marks::ENTRY
+    };
+    let program = reached.iter().map(|reached| reached.symbol).find(is_program);
+    let files = reached.into_iter().filter_map(test_file);
     let nearest_first = files.sorted_by(|a, b| a.depth.cmp(&b.depth).then(b.confidence.total_cmp(&a.confidence)));
     let files = nearest_first.unique_by(|file| file.symbol).sorted_by_key(|file| graph.order(file.symbol)).collect();
     let skipped = graph.skipped().into_iter().map(|(path, _)| path).filter(|_| !seeds.is_empty()).collect();
-    Selection { files, total: runs.len(), opaque: opaque_files(code, seeds), skipped }
+    Selection { files, total: runs.len(), opaque: opaque_files(code, seeds), skipped, program }
 }
 
 /// Whether a test runner would run this file, rather than only load it for others.
@@ -53,18 +60,13 @@ pub fn is_test_run(graph: &Graph, file: FileView<'_>) -> bool {
 
 /// The seeds' files that exist but whose effect the graph cannot show.
 pub(super) fn opaque_files(code: Codebase<'_>, seeds: &[Seed]) -> Vec<String> {
-    let holds_no_code = |file: &FileView<'_>| {
-        let is_data = |id| matches!(code.graph.symbol(SymbolId(id)).kind(), Kind::Key | Kind::Section);
-        file.symbols().nth(1).is_some_and(is_data)
-    };
+    let holds_no_code = |path: &&str| Language::of(path).is_none_or(|language| language.depth == Depth::Outline);
     let paths = seeds.iter().filter_map(|seed| match seed {
-        Seed::Symbol(id) => code.graph.symbol(*id).file().filter(holds_no_code).map(FileView::path),
-        Seed::Absent(absent) if absent.kind == Kind::File => {
-            let is_deleted_code =
-                crate::languages::Language::of(&absent.path).is_some() && !code.root.join(&absent.path).exists();
-            (!is_deleted_code).then_some(absent.path.as_str())
+        Seed::Symbol(id) => code.graph.symbol(*id).path().filter(holds_no_code),
+        Seed::Absent(Absent { path, kind, .. }) => {
+            let is_skipped = *kind == Kind::File && code.graph.file_at(path).is_none() && code.root.join(path).exists();
+            Some(path.as_str()).filter(|path| is_skipped || holds_no_code(path))
         }
-        Seed::Absent(absent) => matches!(absent.kind, Kind::Key | Kind::Section).then_some(absent.path.as_str()),
     });
     paths.sorted().dedup().map(str::to_owned).collect()
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use roaring::RoaringBitmap;
 
 use super::Absent;
-use super::links::module_path;
+use super::loading::module_path;
 use super::names::{are_kin, identifiers};
 use crate::analysis::Codebase;
 use crate::languages::folder_of;
@@ -137,7 +137,12 @@ fn judge(graph: &Graph, site: SiteView<'_>, gone: &Absent) -> Option<Use> {
     let target = site.to().filter(|_| site.confidence() >= SURE).map(|id| graph.symbol(id));
     let module = module_path(&gone.path)[0];
     match target {
-        _ if gone.kind == Kind::File && site.edge() != EdgeKind::Imports => None,
+        _ if gone.kind == Kind::File
+            && site.edge() != EdgeKind::Imports
+            && !site.flags().contains(SiteFlags::IMPORTED) =>
+        {
+            None
+        }
         // Without the module, an import of it looks like one of an outside package.
         Some(outside) if outside.kind() == Kind::External => {
             let names_module = outside.qualified().split(['.', '/']).contains(&module);
@@ -175,14 +180,14 @@ fn judge(graph: &Graph, site: SiteView<'_>, gone: &Absent) -> Option<Use> {
 /// Whether the class that held `gone` is, or inherits from, `base`.
 fn inherits(graph: &Graph, gone: &Absent, base: SymbolId) -> bool {
     let Some(owner) = gone.owner().and_then(|owner| owner.rsplit('.').next()) else { return false };
-    ancestors(graph, graph.named(owner)).contains(base.0)
+    relatives(graph, graph.named(owner), Direction::Out).contains(base.0)
 }
 
-/// The `classes` and all that they inherit from, outside types included.
-pub(super) fn ancestors(graph: &Graph, mut classes: RoaringBitmap) -> RoaringBitmap {
+/// The `classes` and all that they inherit from (`Out`), or all that inherit from them.
+pub(super) fn relatives(graph: &Graph, mut classes: RoaringBitmap, direction: Direction) -> RoaringBitmap {
     let mut frontier = classes.clone();
     while !frontier.is_empty() {
-        let step = |edge| graph.neighbours(&frontier, edge, Direction::Out, false, 0);
+        let step = |edge| graph.neighbours(&frontier, edge, direction, false, 0);
         frontier = (step(EdgeKind::Extends) | step(EdgeKind::Implements)) - &classes;
         classes |= &frontier;
     }

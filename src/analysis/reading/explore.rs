@@ -18,8 +18,8 @@ const RUNNERS_UP: usize = 8;
 
 /// The answer in at most `budget` bytes, from what a search for the question `found`; nothing if it found nothing.
 pub fn explore(code: Codebase<'_>, question: &str, found: &Found, budget: usize) -> Option<Reading> {
-    let mut story = Story::new(code.graph, question, found);
     let listings = Listings::new(code);
+    let mut story = Story::new(code.graph, &listings, question, found);
     loop {
         let page = lay_out(code.graph, &listings, &story, found);
         if page.least() <= budget || story.symbols.len() <= 1 {
@@ -52,7 +52,7 @@ fn lay_out(graph: &Graph, listings: &Listings<'_>, story: &Story, found: &Found)
                 .filter(|_| symbol.kind().is_function())
             {
                 key_lines.extend(
-                    listings.lines_where(symbol, |line| line.to_lowercase().contains(&term.text)).into_iter().take(2),
+                    listings.lines_where(symbol, |line| line.to_lowercase().contains(term.stem())).into_iter().take(2),
                 );
             }
             let mut versions = listings.versions(symbol, &key_lines);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Codebase;
+use crate::analysis::search::Term;
 use crate::model::{FileId, Kind};
 use crate::snapshot::{FileView, SymbolView};
 
@@ -17,6 +18,8 @@ const LONGEST_LINE: usize = 200;
 const EXCERPT_LINES: usize = 8;
 /// The most members that an excerpt of a class or file lists.
 const EXCERPT_MEMBERS: usize = 12;
+/// The length of a usual function.
+const USUAL_LINES: f32 = 20.0;
 /// What opens and closes documentation that is written inside a body.
 const DOC_QUOTES: &str = "\"\"\"";
 
@@ -52,6 +55,19 @@ impl<'a> Listings<'a> {
     pub fn lines_where(&self, symbol: SymbolView<'_>, test: impl Fn(&str) -> bool) -> Vec<u32> {
         let Some(text) = symbol.file().map(|file| self.text(file)) else { return Vec::new() };
         without_long_doc(&text, symbol).into_iter().filter(|&number| test(text.line(number))).collect()
+    }
+
+    /// How much of a question a symbol's body has words for, from 0 to 1. A long body has any word, so it counts less.
+    pub fn coverage(&self, symbol: SymbolView<'_>, terms: &[Term]) -> f32 {
+        let Some(text) = symbol.file().map(|file| self.text(file)) else { return 0.0 };
+        let lines = without_long_doc(&text, symbol).into_iter().filter(|&number| number > symbol.line()).collect_vec();
+        let body = lines.iter().map(|&number| text.line(number)).join("\n").to_lowercase();
+        let half_way = 0.7 + 0.3 * lines.len() as f32 / USUAL_LINES;
+        let weight = |term: &Term| {
+            let count = memchr::memmem::find_iter(body.as_bytes(), term.stem()).count() as f32;
+            term.rarity * count / (count + half_way)
+        };
+        terms.iter().map(weight).sum::<f32>() / terms.iter().map(|term| term.rarity).sum::<f32>()
     }
 
     /// Its name; its signature; the `key_lines`, best first; and its body, with long documentation cut short.

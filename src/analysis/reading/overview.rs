@@ -42,9 +42,12 @@ pub fn overview(code: Codebase<'_>, symbols: &RoaringBitmap, budget: usize) -> R
         let ranked = graph.in_order(&symbols).sorted_by(|&a, &b| ranks.get(b).total_cmp(&ranks.get(a)));
         ranked.map(|id| graph.symbol(id)).collect_vec()
     };
+    let is_local = |symbol: &SymbolView<'_>| symbol.enclosing().is_some_and(|id| graph.symbol(id).kind().is_function());
     let mut central = by_rank(own.clone());
-    central
-        .retain(|symbol| ranks.get(symbol.id()) > 1.0 && (symbol.kind().is_class() || symbol.kind() == Kind::Function));
+    central.retain(|symbol| {
+        ranks.get(symbol.id()) > 1.0
+            && (symbol.kind().is_class() || (symbol.kind() == Kind::Function && !is_local(symbol)))
+    });
 
     let describe = |(folder, files): (&str, Vec<FileView<'_>>)| {
         let is_here = |symbol: &&SymbolView<'_>| {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
+use super::listing::Listings;
 use crate::analysis::reach::SURE;
 use crate::analysis::search::{Found, exactly_named, words};
 use crate::model::{EdgeKind, Kind, Marks};
@@ -11,6 +12,17 @@ use crate::snapshot::{Direction, Graph, SiteId, SymbolId};
 
 /// How many of the best matches lend their weight to their neighbours.
 const CANDIDATES: usize = 40;
+/// How many of those and their neighbours have their bodies read.
+const SHORTLIST: usize = 50;
+/// The most that matching neighbours, and a matching body, add to a score. The best match has 1.
+const SUPPORT_WORTH: f32 = 0.6;
+const BODY_WORTH: f32 = 0.8;
+/// For how many of the best matches the way in is shown.
+const WAYS_IN: usize = 2;
+/// A function with this many calls counts in full.
+const BUSY: usize = 5;
+/// So many matches are shown even if they fall well short of the best.
+const FEWEST_ANCHORS: usize = 3;
 /// The most symbols that are chosen for matching the question.
 const ANCHORS: usize = 6;
 /// A match below this share of the best is not worth showing.
@@ -41,32 +53,41 @@ pub struct Story {
 struct Teller<'a> {
     graph: &'a Graph,
     scores: FxHashMap<SymbolId, f32>,
-    /// Tests and generated code, unless the best match is one.
+    /// Prototypes; tests and generated code too, unless the best match is one.
     aside: RoaringBitmap,
 }
 
 impl Story {
-    pub fn new(graph: &Graph, question: &str, found: &Found) -> Self {
+    pub fn new(graph: &Graph, listings: &Listings<'_>, question: &str, found: &Found) -> Self {
         let mut aside = graph.marked(Marks::TEST | Marks::GENERATED);
         if found.hits.first().is_some_and(|best| aside.contains(best.symbol.0)) {
             aside.clear();
         }
+        aside |= graph.marked(Marks::PROTOTYPE) - graph.marked(Marks::ABSTRACT);
         let scores = found.hits.iter().map(|hit| (hit.symbol, hit.score)).collect();
         let teller = Teller { graph, scores, aside };
         let named = teller.named(question);
-        let matching = teller.matching(found);
-        let anchors = named.iter().chain(&matching).copied().unique().take(ANCHORS.max(named.len())).collect_vec();
+        let matching = teller.matching(found, listings);
+        let first_hit = found.hits.first().map(|hit| hit.symbol);
+        let first_hit = first_hit.filter(|&id| graph.symbol(id).kind().is_function() && !teller.aside.contains(id.0));
+        let best = named.iter().chain(matching.first()).chain(&first_hit).chain(&matching).copied();
+        let anchors = best.unique().take(ANCHORS.max(named.len())).collect_vec();
 
-        let (mut symbols, mut calls) = (Vec::new(), Vec::new());
+        let mut symbols = Vec::new();
         for (place, &anchor) in anchors.iter().enumerate() {
             let mut paths = teller.paths(anchor, &anchors);
-            paths.extend(if place < 2 { teller.way_in(anchor) } else { Vec::new() });
+            paths.extend(if place < WAYS_IN { teller.way_in(anchor) } else { Vec::new() });
             symbols.push(anchor);
             symbols.extend(paths.iter().flat_map(|call| [call.to, call.from]));
-            calls.extend(paths);
+            // A good match that is called on the way belongs to the same story.
+            let called = paths.iter().flat_map(|call| teller.steps(call.from, EdgeKind::Calls, Direction::Out));
+            let called = called.map(|(callee, _)| callee).collect_vec();
+            symbols.extend(
+                matching.iter().take(3 * ANCHORS).filter(|id| called.contains(id) && !anchors.contains(id)).take(2),
+            );
         }
-        let calls = calls.into_iter().unique_by(|call| (call.from, call.to)).collect();
-        Self { symbols: symbols.into_iter().unique().collect(), anchors, calls }
+        let symbols = symbols.into_iter().unique().collect_vec();
+        Self { calls: teller.calls_among(&symbols), symbols, anchors }
     }
 
     /// The calls as chains, each call once, from those that nothing here calls.
@@ -91,70 +112,88 @@ impl Teller<'_> {
             question.split_whitespace().map(|token| token.trim_matches(|c: char| !c.is_alphanumeric() && c != '_'));
         let names = tokens.filter(|token| words(token).count() > 1).chain([question]);
         let best = |name| {
-            let all = exactly_named(self.graph, name).into_iter().map(SymbolId).map(|id| (id, self.score(id)));
-            let all = self.best_first(all);
+            let all = exactly_named(self.graph, name);
+            let all = if all.is_subset(&self.aside) && all.len() == 1 { all } else { all - &self.aside };
+            let all = self.best_first(all.into_iter().map(SymbolId).map(|id| (id, self.score(id))));
             all.iter().take(2).filter(|(_, score)| *score >= all[0].1 * LEAST_SHARE).map(|&(id, _)| id).collect_vec()
         };
         names.flat_map(best).unique().collect()
     }
 
-    /// The best matches, where a match among matches beats one that stands alone.
-    fn matching(&self, found: &Found) -> Vec<SymbolId> {
+    /// The best matches. One among other matches beats one that stands alone, and one whose body does what is asked
+    /// beats one that is only named so.
+    fn matching(&self, found: &Found, listings: &Listings<'_>) -> Vec<SymbolId> {
+        let graph = self.graph;
         let candidates = found.hits.iter().filter(|hit| !self.aside.contains(hit.symbol.0)).take(CANDIDATES);
         let mut support = FxHashMap::<SymbolId, f32>::default();
         for hit in candidates {
             support.entry(hit.symbol).or_default();
-            for direction in [Direction::In, Direction::Out] {
-                let edges = [EdgeKind::Calls, EdgeKind::References];
-                let near =
-                    edges.into_iter().flat_map(|edge| self.steps(hit.symbol, edge, direction)).map(|(near, _)| near);
-                let near = near.unique().collect_vec();
+            let along = |direction| {
+                let steps = [EdgeKind::Calls, EdgeKind::References].map(|edge| self.steps(hit.symbol, edge, direction));
+                steps.into_iter().flatten().map(|(near, _)| near).unique().collect_vec()
+            };
+            let members = graph.children(hit.symbol).into_iter().filter(|&id| graph.symbol(id).kind().is_function());
+            for near in [along(Direction::In), along(Direction::Out), members.collect()] {
                 for &symbol in near.iter().filter(|_| near.len() <= HUB) {
                     *support.entry(symbol).or_default() += hit.score / (near.len() as f32).sqrt();
                 }
             }
         }
         let best = found.hits.first().map_or(1.0, |hit| hit.score);
-        let weigh = |(symbol, support): (SymbolId, f32)| {
-            // A question is about what code does, and a function shows that best.
-            let worth = match self.graph.symbol(symbol).kind() {
-                kind if kind.is_function() || kind == Kind::Route => 1.0,
-                kind if kind.is_class() => 0.8,
-                _ => 0.6,
+        let supported =
+            |(symbol, support)| (symbol, self.score(symbol) / best + SUPPORT_WORTH * support / (support + best));
+        let shortlist = self.best_first(support.into_iter().map(supported)).into_iter().take(SHORTLIST);
+        let weigh = |(id, score): (SymbolId, f32)| {
+            let symbol = graph.symbol(id);
+            // A question is about what code does, and a function with some work in it shows that best.
+            let weighed = match symbol.kind() {
+                kind if kind.is_function() || kind == Kind::Route => {
+                    let calls = graph.sites_at(id, EdgeKind::Calls, Direction::Out).take(BUSY).count();
+                    let substance = 0.65 + 0.35 * calls as f32 / BUSY as f32;
+                    substance * (score + BODY_WORTH * listings.coverage(symbol, &found.terms))
+                }
+                kind if kind.is_class() => 0.9 * score,
+                _ => 0.6 * score,
             };
-            (symbol, worth * (self.score(symbol) + 0.6 * best * support / (support + best)))
+            (id, weighed)
         };
-        let ranked = self.best_first(support.into_iter().map(weigh));
-        let good =
-            ranked.iter().take_while(|(_, score)| *score >= ranked[0].1 * LEAST_SHARE).map(|&(symbol, _)| symbol);
-        // Five overrides of one method say less than five different ones.
+        let ranked = self.best_first(shortlist.map(weigh));
+        let is_good = |place: usize, score: f32| {
+            score >= ranked[0].1 * LEAST_SHARE / if place < FEWEST_ANCHORS { 2.0 } else { 1.0 }
+        };
+        let good = ranked.iter().enumerate().take_while(|&(place, &(_, score))| is_good(place, score));
+        // Five overrides of one method say less than five different methods.
         let mut namesakes = FxHashMap::<&str, usize>::default();
-        good.filter(|&symbol| {
-            *namesakes.entry(self.graph.symbol(symbol).name()).and_modify(|seen| *seen += 1).or_insert(1) <= 2
-        })
-        .collect()
+        let is_fresh =
+            |id: &SymbolId| *namesakes.entry(graph.symbol(*id).name()).and_modify(|seen| *seen += 1).or_insert(1) <= 2;
+        good.map(|(_, &(id, _))| id).filter(is_fresh).collect()
     }
 
-    /// The calls on the shortest paths from `start` to each of `goals`.
+    /// The calls on the shortest paths from `start` to each of `goals`. Only a path's last call may be virtual.
     fn paths(&self, start: SymbolId, goals: &[SymbolId]) -> Vec<Call> {
         let (mut ways, mut frontier) = (FxHashMap::<SymbolId, Call>::default(), vec![start]);
         for _ in 0..LONGEST_PATH {
             let mut next = Vec::new();
-            for from in frontier.into_iter().filter(|from| *from == start || !goals.contains(from)) {
+            for from in frontier {
                 for (to, site) in self.steps(from, EdgeKind::Calls, Direction::Out) {
                     if to != start && ways.len() < SEARCHED && !ways.contains_key(&to) {
                         ways.insert(to, Call { from, to, site });
-                        next.push(to);
+                        next.extend((!goals.contains(&to) && self.graph.site(site).to() == Some(to)).then_some(to));
                     }
                 }
             }
             frontier = next;
         }
-        goals
-            .iter()
-            .flat_map(|goal| std::iter::successors(ways.get(goal), |call| ways.get(&call.from)))
-            .copied()
-            .collect()
+        let path = |goal| std::iter::successors(ways.get(goal), |call| ways.get(&call.from));
+        goals.iter().flat_map(path).copied().collect()
+    }
+
+    /// The direct calls among `symbols`, by caller and then in source order.
+    fn calls_among(&self, symbols: &[SymbolId]) -> Vec<Call> {
+        let calls = |&from| {
+            self.steps(from, EdgeKind::Calls, Direction::Out).into_iter().map(move |(to, site)| Call { from, to, site })
+        };
+        symbols.iter().flat_map(calls).filter(|call| symbols.contains(&call.to)).collect()
     }
 
     /// The calls that lead to `goal`, as far back as one caller stands out.

@@ -39,6 +39,13 @@ pub struct Term {
     pub rarity: f32,
 }
 
+impl Term {
+    /// What all forms of the word start with: `retr` for `retry` and `retries`.
+    pub fn stem(&self) -> &str {
+        self.text.strip_suffix('i').filter(|stem| stem.len() >= SHORTEST_PREFIX).unwrap_or(&self.text)
+    }
+}
+
 /// The matches of a question, best first, and its terms.
 pub struct Found {
     pub hits: Vec<Hit>,
@@ -58,8 +65,8 @@ struct Index {
     tests: RoaringBitmap,
 }
 
-/// Every symbol that has a word of the question.
-pub fn search(code: Codebase<'_>, question: &str) -> Found {
+/// Every symbol that has a word of the question. Only the first `ordered` need be in order.
+pub fn search(code: Codebase<'_>, question: &str, ordered: usize) -> Found {
     let (graph, index) = (code.graph, code.remember(|| Index::new(code)));
     let words = subject_words(question);
     let wanted = words.iter().map(|word| term(word)).unique().collect_vec();
@@ -91,22 +98,24 @@ pub fn search(code: Codebase<'_>, question: &str) -> Found {
     };
     let mut hits = matching.map(hit).collect_vec();
 
-    let best_first = |hits: &mut [Hit]| hits.sort_by_cached_key(|hit| (!hit.score.to_bits(), graph.order(hit.symbol)));
-    best_first(&mut hits);
     let exact = exactly_named(graph, question);
-    let (mut finalists, rest): (Vec<_>, Vec<_>) =
-        hits.into_iter().enumerate().partition(|(place, hit)| *place < FINALISTS || exact.contains(hit.symbol.0));
-    for (_, hit) in &mut finalists {
+    let mut finalists = hits.extract_if(.., |hit| exact.contains(hit.symbol.0)).collect_vec();
+    let by_score =
+        |a: &Hit, b: &Hit| b.score.total_cmp(&a.score).then_with(|| graph.order(a.symbol).cmp(&graph.order(b.symbol)));
+    let ordered = ordered.max(FINALISTS).min(hits.len());
+    if ordered < hits.len() {
+        hits.select_nth_unstable_by(ordered, by_score);
+    }
+    hits[..ordered].sort_unstable_by(by_score);
+
+    finalists.extend(hits.drain(..FINALISTS.min(ordered)));
+    for hit in &mut finalists {
         hit.score *= 1.0 + 0.3 * (uses(graph, hit.symbol) as f32).ln_1p() / (WELL_USED as f32).ln_1p();
     }
-    let best = finalists.iter().map(|(_, hit)| hit.score).fold(0.0, f32::max);
-    let lifted = |(_, hit): (usize, Hit)| Hit {
-        score: hit.score + if exact.contains(hit.symbol.0) { best } else { 0.0 },
-        ..hit
-    };
-    let mut hits = finalists.into_iter().map(lifted).collect_vec();
-    best_first(&mut hits);
-    hits.extend(rest.into_iter().map(|(_, hit)| hit));
+    let best = finalists.iter().map(|hit| hit.score).fold(0.0, f32::max);
+    finalists.iter_mut().filter(|hit| exact.contains(hit.symbol.0)).for_each(|hit| hit.score += best);
+    finalists.sort_unstable_by(by_score);
+    hits.splice(..0, finalists);
     let unknown = words.into_iter().filter(|word| terms.iter().all(|known| known.text != term(word)));
     let unknown = unknown.map(str::to_owned).collect();
     Found { hits, terms, unknown }

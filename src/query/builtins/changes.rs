@@ -106,7 +106,8 @@ fn review(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
     let summary =
         format!("{}{}{tally}", counted(review.findings.len(), "change"), if tally.is_empty() { "" } else { ": " });
     let rows = review.findings.into_iter().map(|finding| {
-        let (change, reasons) = (&finding.change, finding.reasons.into_iter().collect());
+        let change = &finding.change;
+        let reasons = if finding.reasons.is_empty() { Value::Null } else { finding.reasons.into_iter().collect() };
         let [blast, tests] = [finding.blast, finding.tests].map(|count| Value::Int(count as i64));
         (
             item(change),
@@ -233,6 +234,10 @@ fn affected(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
     if !selection.opaque.is_empty() {
         cx.note(format!("other tests may depend on files that tql cannot analyse: {}", selection.opaque.join(", ")));
         rows.verdict = Some(Verdict::Review);
+    }
+    if let Some(program) = selection.program.filter(|_| selection.files.len() < selection.total) {
+        let program = cx.graph.symbol(program).id_text();
+        cx.note(format!("{program} is affected too, and with it any test that starts it as a process"));
     }
     if let Some(first) = selection.skipped.first() {
         let count = counted(selection.skipped.len(), "skipped file");

@@ -96,7 +96,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
 
 fn search(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
     let words = args.text("words");
-    let found = search::search(cx.codebase(), words);
+    let found = search::search(cx.codebase(), words, args.needed.unwrap_or(usize::MAX));
     note_unknown(cx, &found.unknown);
     let best = found.hits.first().map_or(1.0, |hit| hit.score);
     let hits = found.hits.iter().take(args.needed.unwrap_or(usize::MAX));
@@ -106,8 +106,10 @@ fn search(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
 }
 
 fn explore(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
-    let found = search::search(cx.codebase(), args.text("question"));
-    note_unknown(cx, &found.unknown);
+    let found = search::search(cx.codebase(), args.text("question"), 0);
+    if found.unknown.len() >= found.terms.len() {
+        note_unknown(cx, &found.unknown);
+    }
     let reading = reading::explore(cx.codebase(), args.text("question"), &found, budget(cx, args));
     Ok(reading.map_or_else(Rows::none, document))
 }
