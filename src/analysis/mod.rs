@@ -14,6 +14,16 @@ pub mod syntax;
 
 pub use codebase::{Codebase, Memo};
 
+/// How safe an edit is, from most to least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Risk {
+    Safe,
+    Caution,
+    Review,
+    Unsafe,
+}
+
 /// A number with its noun: `1 file`, `2 files`.
 pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::extract::extract;
 use crate::languages::Language;
-use crate::model::Symbol;
+use crate::model::{Kind, Symbol};
 
 /// How a comment line starts in most languages. Such lines belong to the definition right below them.
 const COMMENT_MARKS: [&str; 7] = ["//", "/*", "* ", "*/", "# ", "#:", "-- "];
@@ -84,7 +84,11 @@ pub(super) fn fingerprint(symbols: Vec<Symbol>, lines: &[&str]) -> Vec<Part> {
     for &at in &outer_first {
         while open.pop_if(|outer| parts[*outer].symbol.end_line < parts[at].symbol.end_line).is_some() {}
         parts[at].enclosing = open.last().copied().unwrap_or(0);
-        members[parts[at].enclosing].push(at);
+        // Where a method's assignment declares a field, the line is the method's too. Which assignment does so
+        // depends on the other methods.
+        if parts[at].symbol.kind != Kind::Field || !parts[parts[at].enclosing].symbol.kind.is_function() {
+            members[parts[at].enclosing].push(at);
+        }
         open.push(at);
     }
 

@@ -5,10 +5,10 @@
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Part, Reading, fingerprint};
-use crate::model::Symbol;
+use crate::model::{Kind, Symbol};
 
 /// A definition whose lines, and the lines around them, are the same in both versions.
 struct Untouched<'a> {
@@ -63,6 +63,13 @@ pub fn read_older(path: &str, old: &str, newer: &Reading) -> Option<Reading> {
         symbols.push(symbol);
     }
     symbols[1..].sort_by_key(|symbol| symbol.position);
+    // With a field's first assignment left out, a later one has declared it again.
+    let kept = left_out.iter().flat_map(|same| &same.parts).map(|part| &part.symbol);
+    let fields: FxHashSet<_> = kept.filter(|symbol| symbol.kind == Kind::Field).map(|field| &field.qualified).collect();
+    let mut declared = FxHashSet::default();
+    symbols.retain(|symbol| {
+        fields.get(&symbol.qualified).is_none_or(|&field| symbol.kind != Kind::Field || declared.insert(field))
+    });
     let mut seen = FxHashMap::<String, u32>::default();
     for symbol in &mut symbols[1..] {
         symbol.ordinal = *seen.entry(symbol.qualified.clone()).and_modify(|count| *count += 1).or_insert(1);
@@ -119,9 +126,9 @@ mod tests {
     /// Every version of a file with one line taken out, as an edit that may fall anywhere.
     #[test]
     fn the_short_cut_reads_what_a_full_parse_does() {
-        let new = "import os\n\nclass A:\n    x = 1\n\n    @cached\n    def f(self):\n        return 1\n\n    \
+        let new = "import os\n\nclass A:\n    x = 1\n\n    @cached\n    def f(self):\n        self.z = 1\n\n    \
             def g(self):\n        def inner():\n            pass\n        return 2\n\n    def h(self):\n        \
-            return 3\n\n    y = 2\n\n# Why.\ndef one():\n    pass\n\ndef two():\n    pass\n\ndef one():\n    pass\n";
+            self.z = 3\n\n    y = 2\n\n# Why.\ndef one():\n    pass\n\ndef two():\n    pass\n\ndef one():\n    pass\n";
         let newer = Reading::new("a.py", new.to_owned());
         let summary = |reading: &Reading| reading.parts.iter().map(|part| (part.key(), part.whole)).collect_vec();
         let without = |gone| new.lines().enumerate().filter(|&(at, _)| at != gone).map(|(_, line)| line).join("\n");

@@ -6,8 +6,7 @@ use roaring::RoaringBitmap;
 
 use super::{Change, How};
 use crate::analysis::reach::{Use, dependents, direct_uses, former_uses, tested};
-use crate::analysis::{Codebase, counted};
-use crate::answer::Verdict;
+use crate::analysis::{Codebase, Risk, counted};
 use crate::model::{Kind, Marks};
 use crate::snapshot::{Graph, SiteId, SymbolId, SymbolView};
 
@@ -24,7 +23,7 @@ const PROSE: [&str; 6] = [".md", ".rst", ".adoc", "LICENSE", "AUTHORS", "CHANGEL
 /// One change, judged.
 pub struct Finding {
     pub change: Change,
-    pub verdict: Verdict,
+    pub verdict: Risk,
     pub reasons: Vec<String>,
     /// The symbols that surely depend on it nearby, tests aside.
     pub blast: u64,
@@ -35,7 +34,7 @@ pub struct Finding {
 /// The findings, the riskiest first.
 pub struct Review {
     pub findings: Vec<Finding>,
-    pub verdict: Verdict,
+    pub verdict: Risk,
 }
 
 struct Reviewer<'a> {
@@ -57,24 +56,22 @@ pub fn review(code: Codebase<'_>, changes: Vec<Change>) -> Review {
     let mut findings: Vec<_> =
         changes.into_par_iter().zip(former).map(|(change, uses)| reviewer.judge(change, &uses)).collect();
     findings.sort_by_key(|finding| std::cmp::Reverse((finding.verdict, finding.blast)));
-    Review { verdict: findings.first().map_or(Verdict::Safe, |finding| finding.verdict), findings }
+    Review { verdict: findings.first().map_or(Risk::Safe, |finding| finding.verdict), findings }
 }
 
-type Reasons = Vec<(Verdict, String)>;
+type Reasons = Vec<(Risk, String)>;
 
 impl Reviewer<'_> {
     fn judge(&self, change: Change, former: &[Use]) -> Finding {
         let mut reasons = Reasons::new();
         if change.breaks_syntax {
-            reasons.push((Verdict::Unsafe, "its file has new syntax errors".to_owned()));
+            reasons.push((Risk::Unsafe, "its file has new syntax errors".to_owned()));
         }
         if change.how == How::Unanalysed {
             let is_prose =
                 change.former.as_ref().is_some_and(|file| PROSE.iter().any(|ending| file.path.ends_with(ending)));
-            reasons.push((
-                if is_prose { Verdict::Safe } else { Verdict::Caution },
-                "tql cannot analyse this file".to_owned(),
-            ));
+            reasons
+                .push((if is_prose { Risk::Safe } else { Risk::Caution }, "tql cannot analyse this file".to_owned()));
         }
         self.judge_loss(&change, former, &mut reasons);
 
@@ -87,7 +84,7 @@ impl Reviewer<'_> {
             self.judge_edit(&change, symbol, blast, &mut reasons);
         }
         reasons.sort_by_key(|&(verdict, _)| std::cmp::Reverse(verdict));
-        let verdict = reasons.first().map_or(Verdict::Safe, |&(verdict, _)| verdict);
+        let verdict = reasons.first().map_or(Risk::Safe, |&(verdict, _)| verdict);
         Finding { change, verdict, reasons: reasons.into_iter().map(|(_, reason)| reason).collect(), blast, tests }
     }
 
@@ -98,16 +95,16 @@ impl Reviewer<'_> {
         let name = &was.symbol.name;
         let is_unresolved = |site: &SiteId| self.graph.site(*site).to().is_none();
         if let Some(places) = self.places(dangling.iter().map(|found| found.site)) {
-            reasons.push((Verdict::Unsafe, format!("`{name}` is still used at {places}")));
+            reasons.push((Risk::Unsafe, format!("`{name}` is still used at {places}")));
         } else if let Some(places) = self.places(doubtful.iter().map(|found| found.site).filter(is_unresolved)) {
-            reasons.push((Verdict::Review, format!("`{name}` may still be used at {places}")));
+            reasons.push((Risk::Review, format!("`{name}` may still be used at {places}")));
         } else if was.symbol.marks.contains(Marks::TEST | Marks::ENTRY) && change.how == How::Deleted {
-            reasons.push((Verdict::Caution, "a test is gone".to_owned()));
+            reasons.push((Risk::Caution, "a test is gone".to_owned()));
         } else if was.symbol.marks.intersects(Marks::EXPORTED | Marks::ENTRY)
             && !matches!(was.symbol.kind, Kind::Section | Kind::Key)
             && !is_test_file(&was.path, self.graph)
         {
-            reasons.push((Verdict::Caution, format!("`{name}` was public, so other projects may use it")));
+            reasons.push((Risk::Caution, format!("`{name}` was public, so other projects may use it")));
         }
     }
 
@@ -121,22 +118,22 @@ impl Reviewer<'_> {
             let untouched =
                 direct_uses(self.graph, id).into_iter().filter(|step| !self.changed.contains(step.symbol.0));
             if let Some(places) = self.places(untouched.filter_map(|step| step.site)) {
-                reasons.push((Verdict::Review, format!("its signature changed, but not its use at {places}")));
+                reasons.push((Risk::Review, format!("its signature changed, but not its use at {places}")));
             }
         }
         let is_edit = matches!(change.how, How::Signature | How::Body);
         if is_edit && blast > WIDE && symbol.kind() != Kind::File {
-            reasons.push((Verdict::Review, format!("{} depend on it", counted(blast, "symbol"))));
+            reasons.push((Risk::Review, format!("{} depend on it", counted(blast, "symbol"))));
         }
         if symbol.kind().is_function() && (is_edit || change.how == How::Added) && !self.tested.contains(id.0) {
-            reasons.push((Verdict::Caution, "no test surely reaches it".to_owned()));
+            reasons.push((Risk::Caution, "no test surely reaches it".to_owned()));
         }
         let (before, after) = (was.map_or(0, |was| was.metrics.complexity), symbol.metrics().complexity);
         if after > before.max(COMPLEX) {
-            reasons.push((Verdict::Caution, format!("its complexity rose to {after}")));
+            reasons.push((Risk::Caution, format!("its complexity rose to {after}")));
         }
         if symbol.kind() == Kind::Key {
-            reasons.push((Verdict::Caution, "tql cannot see what reads this setting".to_owned()));
+            reasons.push((Risk::Caution, "tql cannot see what reads this setting".to_owned()));
         }
     }
 

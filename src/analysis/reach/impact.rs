@@ -5,8 +5,7 @@ use roaring::RoaringBitmap;
 
 use super::selection::opaque_files;
 use super::{Reached, Seed, absent, dependents, former_uses, tested, walk, with_members};
-use crate::analysis::{Codebase, counted};
-use crate::answer::Verdict;
+use crate::analysis::{Codebase, Risk, counted};
 use crate::model::Marks;
 use crate::snapshot::SymbolId;
 
@@ -19,7 +18,7 @@ const VERY_MANY: u64 = 50;
 pub struct Impact {
     /// Nearest first, then by risk. Each has its risk, from 0 to 1.
     pub reached: Vec<(Reached, f64)>,
-    pub verdict: Verdict,
+    pub verdict: Risk,
     pub reasons: Vec<String>,
 }
 
@@ -52,22 +51,22 @@ pub fn impact(code: Codebase<'_>, seeds: &[Seed]) -> Impact {
     let mut find = |holds: bool, verdict, reason: String| findings.extend(holds.then_some((verdict, reason)));
     find(
         !broken.is_empty(),
-        Verdict::Unsafe,
+        Risk::Unsafe,
         format!("what is gone is still used by {}", counted(broken.len(), "symbol")),
     );
     let spread = match sure.len() {
-        count if count > VERY_MANY && !is_tested => Verdict::Unsafe,
-        count if count > MANY || !is_tested => Verdict::Review,
-        _ => Verdict::Caution,
+        count if count > VERY_MANY && !is_tested => Risk::Unsafe,
+        count if count > MANY || !is_tested => Risk::Review,
+        _ => Risk::Caution,
     };
     let reason = format!("{} in {}, tests aside", counted(sure.len(), "sure dependent"), counted(files, "file"));
     find(!sure.is_empty(), spread, reason);
     let unsure = possible.saturating_sub(sure.len());
-    find(unsure > 0, Verdict::Caution, format!("{} only by a guess or a convention", counted(unsure, "dependent")));
-    find(!is_tested, Verdict::Caution, "no test surely reaches it".to_owned());
-    find(!opaque.is_empty(), Verdict::Review, format!("cannot be analysed: {}", opaque.join(", ")));
-    find(possible == 0 && opaque.is_empty(), Verdict::Safe, "no other code of the project depends on it".to_owned());
+    find(unsure > 0, Risk::Caution, format!("{} only by a guess or a convention", counted(unsure, "dependent")));
+    find(!is_tested, Risk::Caution, "no test surely reaches it".to_owned());
+    find(!opaque.is_empty(), Risk::Review, format!("cannot be analysed: {}", opaque.join(", ")));
+    find(possible == 0 && opaque.is_empty(), Risk::Safe, "no other code of the project depends on it".to_owned());
 
-    let verdict = findings.iter().map(|&(verdict, _)| verdict).max().unwrap_or(Verdict::Safe);
+    let verdict = findings.iter().map(|&(verdict, _)| verdict).max().unwrap_or(Risk::Safe);
     Impact { reached, verdict, reasons: findings.into_iter().map(|(_, reason)| reason).collect() }
 }

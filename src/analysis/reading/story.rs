@@ -75,16 +75,13 @@ impl Story {
 
         let mut symbols = Vec::new();
         for (place, &anchor) in anchors.iter().enumerate() {
-            let mut paths = teller.paths(anchor, &anchors);
-            paths.extend(if place < WAYS_IN { teller.way_in(anchor) } else { Vec::new() });
+            let way_in = if place < WAYS_IN { teller.way_in(anchor) } else { Vec::new() };
+            // A good match that is called on the way in belongs to the same story.
+            let called = way_in.iter().flat_map(|call| teller.steps(call.from, EdgeKind::Calls, Direction::Out));
+            let called = called.map(|(callee, _)| callee).filter(|callee| !anchors.contains(callee)).collect_vec();
             symbols.push(anchor);
-            symbols.extend(paths.iter().flat_map(|call| [call.to, call.from]));
-            // A good match that is called on the way belongs to the same story.
-            let called = paths.iter().flat_map(|call| teller.steps(call.from, EdgeKind::Calls, Direction::Out));
-            let called = called.map(|(callee, _)| callee).collect_vec();
-            symbols.extend(
-                matching.iter().take(3 * ANCHORS).filter(|id| called.contains(id) && !anchors.contains(id)).take(2),
-            );
+            symbols.extend(matching.iter().take(3 * ANCHORS).filter(|id| called.contains(id)).take(2));
+            symbols.extend(teller.paths(anchor, &anchors).iter().chain(&way_in).flat_map(|call| [call.to, call.from]));
         }
         let symbols = symbols.into_iter().unique().collect_vec();
         Self { calls: teller.calls_among(&symbols), symbols, anchors }

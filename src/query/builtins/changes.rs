@@ -6,6 +6,7 @@ use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use super::{Cost, Gives, Param, ParamType, PseudoClass, Stage, Takes, Test, Vocabulary};
+use crate::analysis::Risk;
 use crate::analysis::change::{self, Change, Former, How};
 use crate::analysis::reach::{self, Absent, Reached, Seed, Why};
 use crate::answer::{Place, SymbolRow, Value, Verdict};
@@ -18,7 +19,7 @@ use crate::snapshot::SymbolId;
 
 const CHANGE: (&str, Type) = ("change", Type::Choice(|| How::iter().map(Into::into).collect()));
 const WHY: (&str, Type) = ("why", Type::Choice(|| Why::iter().map(Into::into).collect()));
-const RISK: Type = Type::Choice(|| vec!["safe", "caution", "review", "unsafe"]);
+const RISK: Type = Type::Choice(|| Risk::iter().map(Into::into).collect());
 const DEPTH: (&str, Type) = ("depth", Type::Position);
 const CONFIDENCE: (&str, Type) = ("confidence", Type::Measure);
 
@@ -100,7 +101,7 @@ fn changed(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
 
 fn review(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
     let review = change::review(cx.codebase(), changes(cx, args)?);
-    let risk = |verdict: Verdict| verdict.to_string().to_lowercase();
+    let risk = <&str>::from;
     let verdicts = review.findings.iter().map(|finding| finding.verdict).dedup_with_count();
     let tally = verdicts.map(|(count, verdict)| format!("{count} {}", risk(verdict))).join(", ");
     let summary =
@@ -115,11 +116,20 @@ fn review(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
         )
     });
     let mut rows = Rows::table(["change", "was", "risk", "blast", "tests", "reasons"], rows);
-    (rows.verdict, rows.summary) = (Some(review.verdict), Some(summary));
+    (rows.verdict, rows.summary) = (Some(verdict(review.verdict)), Some(summary));
     if !rows.is_empty() {
         cx.suggest(format!("{} | affected", args.origin.text()));
     }
     Ok(rows)
+}
+
+fn verdict(risk: Risk) -> Verdict {
+    match risk {
+        Risk::Safe => Verdict::Safe,
+        Risk::Caution => Verdict::Caution,
+        Risk::Review => Verdict::Review,
+        Risk::Unsafe => Verdict::Unsafe,
+    }
 }
 
 fn item(change: &Change) -> Item {
@@ -218,7 +228,7 @@ fn impact(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
     if !cx.is_repeating() {
         impact.reasons.into_iter().for_each(|reason| cx.note(reason));
     }
-    rows.verdict = Some(impact.verdict);
+    rows.verdict = Some(verdict(impact.verdict));
     Ok(rows)
 }
 
