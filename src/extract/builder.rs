@@ -8,6 +8,7 @@ use super::locals::Locals;
 use super::notes::{Note, Notes};
 use super::routes::Routing;
 use super::tables::Tables;
+use super::vocabulary::Part;
 use crate::facts::{DeclId, ExprId, NameId, ScopeId, Traits, Want};
 use crate::languages::{Language, Rules};
 use crate::model::{Branches, EdgeKind, Key, Kind, Marks, Position, SiteFlags, Symbol, Visibility};
@@ -31,6 +32,8 @@ pub struct Builder<'t> {
     pub bodies: FxHashMap<NodeId, DeclId>,
     /// The visibility of members that state none, where it is not the language's.
     pub member_visibility: FxHashMap<ScopeId, Visibility>,
+    /// The latest function that a further clause may continue, and its number of parameters.
+    pub last_clause: Option<(DeclId, usize)>,
     /// Nodes that use a name.
     pub use_nodes: Vec<NodeId>,
     /// Work that waits until every local is known.
@@ -117,6 +120,7 @@ impl<'t> Builder<'t> {
             states: vec![NodeState::default(); tree.len() as usize],
             bodies: FxHashMap::default(),
             member_visibility: FxHashMap::default(),
+            last_clause: None,
             use_nodes: Vec::new(),
             pending: Vec::new(),
         }
@@ -138,6 +142,26 @@ impl<'t> Builder<'t> {
             text.strip_prefix(':').filter(|rest| rest.starts_with(|first: char| first.is_alphabetic() || first == '_'))
         };
         self.tables.name(unquoted.or_else(symbol).unwrap_or(text))
+    }
+
+    /// The name that a note declares or uses, where that is not simply the one that is written.
+    pub fn respelled(&mut self, note: Note, name: NameId) -> NameId {
+        let stated = note.setting(|settings| settings.prefix.as_deref());
+        let mut parts: Vec<&str> =
+            stated.into_iter().chain(note.all(Part::Prefix).map(|n| self.tree.text(n))).collect();
+        let written = self.tables.facts.name(name);
+        let spelled = if note.setting(|settings| settings.kebab) == Some(true) {
+            let words = written.split('-').map(str::chars);
+            words
+                .flat_map(|mut word| word.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(word))
+                .collect()
+        } else if parts.is_empty() {
+            return name;
+        } else {
+            parts.push(written);
+            parts.join(".")
+        };
+        self.tables.made_name(&spelled)
     }
 
     pub fn finish(mut self) -> Extraction {

@@ -32,6 +32,9 @@ impl<'t> Builder<'t> {
         if self.rules.textual_includes && self.symbols[context.parent as usize].kind == Kind::Macro {
             return None;
         }
+        if matches!(kind, Kind::Section | Kind::Key) {
+            return self.outline(kind, name, note, context);
+        }
         let lexical = context;
         if note.setting(|settings| settings.reach) == Some(Reach::File) {
             context = Context { scope: ScopeId::NONE, parent: 0, extended: NameId::NONE, ..context };
@@ -55,8 +58,10 @@ impl<'t> Builder<'t> {
         let mut traits = Traits::empty();
         traits.set(Traits::CONSTRUCTOR, self.rules.named_constructors && kind == Kind::Method && name == class);
         let decl = self.tables.declare(Decl { name, kind, traits, scope: context.scope, ..Decl::default() });
-        self.describe(decl, note, adopted, name_node.unwrap_or(note.node), context);
-        self.tables.publish(decl);
+        if !self.continues_function(decl, note) {
+            self.describe(decl, note, adopted, name_node.unwrap_or(note.node), context);
+            self.tables.publish(decl);
+        }
         self.bodies.extend(adopted.map(|inner| (inner.node, decl)));
         self.pending.push(Pending::Definition(decl, note));
         let Decl { symbol, traits, .. } = *self.tables.facts.decl(decl);
@@ -73,7 +78,7 @@ impl<'t> Builder<'t> {
 
         let scope_kind = match kind {
             Kind::Function | Kind::Method | Kind::Macro | Kind::Route => ScopeKind::Function,
-            Kind::Module | Kind::Section | Kind::Key => ScopeKind::Module,
+            Kind::Module => ScopeKind::Module,
             _ => ScopeKind::Class,
         };
         let has_members = kind != Kind::Macro || note.one(Part::Body).is_some();
@@ -90,6 +95,28 @@ impl<'t> Builder<'t> {
         }
         self.adopt_type(note, inner);
         Some(Context { branches: Branches::empty(), nesting: 0, ..inner })
+    }
+
+    /// Makes `decl` a part of the function before it, if it is a further clause of that.
+    fn continues_function(&mut self, decl: DeclId, note: Note) -> bool {
+        let own = *self.tables.facts.decl(decl);
+        if !self.rules.clauses || own.kind == Kind::Module {
+            return false;
+        }
+        let arity = note.all(Part::Item).count();
+        let earlier = self.last_clause.replace((decl, arity)).filter(|(_, count)| *count == arity);
+        let earlier = earlier.map(|(earlier, _)| *self.tables.facts.decl(earlier));
+        let Some(Decl { symbol, traits, .. }) =
+            earlier.filter(|it| (it.name, it.scope, it.kind) == (own.name, own.scope, own.kind))
+        else {
+            return false;
+        };
+        *self.tables.decl_mut(decl) = Decl { symbol, traits, ..own };
+        let end_line = self.last_line(note.node);
+        let function = &mut self.symbols[symbol as usize];
+        function.end_line = end_line;
+        function.metrics.complexity = function.metrics.complexity.saturating_add(own.kind.is_function().into());
+        true
     }
 
     /// The identifier within a declarator, and the type or namespace that qualifies it.

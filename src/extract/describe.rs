@@ -56,9 +56,11 @@ impl<'t> Builder<'t> {
         if kind == Kind::Variable && traits.contains(Traits::CONSTANT) {
             kind = Kind::Constant;
         }
+        let whole_name = self.respelled(note, name_id);
+        self.tables.decl_mut(decl).name = whole_name;
         let facts = &self.tables.facts;
         let owners =
-            [&self.symbols[context.parent as usize].qualified, facts.name(context.extended), facts.name(name_id)];
+            [&self.symbols[context.parent as usize].qualified, facts.name(context.extended), facts.name(whole_name)];
         let first = header.decorators.iter().map(|decorator| decorator.node).fold(extent, NodeId::min);
         let doc = match note.one(Part::Doc) {
             Some(doc) => first_paragraph(tree.text(doc).lines()),
@@ -211,7 +213,7 @@ impl<'t> Builder<'t> {
 }
 
 /// Joins the words of `text` with single spaces, and cuts it after `limit` bytes.
-fn one_line(text: &str, limit: usize) -> String {
+pub fn one_line(text: &str, limit: usize) -> String {
     let mut line = String::with_capacity(text.len().min(limit));
     for word in text[..text.floor_char_boundary(limit * 8)].split_whitespace() {
         if !line.is_empty() && !line.ends_with(['(', '[']) && !word.starts_with([')', ']']) {

@@ -119,6 +119,7 @@ impl Builder<'_> {
             Some(name) => self.tables.name(name),
             None => self.name_at(token),
         };
+        let name = self.respelled(note, name);
         let state = *self.state(note.node);
         let want = match (note.setting(|settings| settings.want), state.want) {
             (Some(Want::Field), _) if state.call != 0 => Want::Method,

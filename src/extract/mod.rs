@@ -13,6 +13,7 @@ mod exprs;
 mod imports;
 mod locals;
 mod notes;
+mod outline;
 mod routes;
 mod tables;
 mod uses;
@@ -69,5 +70,5 @@ pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreada
     let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
     let source = language.prepare(text);
     let tree = Tree::parse(queries.patterns.grammar(), &source, text).ok_or(Unreadable::Unparsable)?;
-    Ok(queries.reparser.apply(tree, &source))
+    Ok(queries.splitter.apply(queries.reparser.apply(tree, &source)))
 }

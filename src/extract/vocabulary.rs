@@ -7,9 +7,9 @@ use regex::Regex;
 use strum::EnumString;
 
 use crate::facts::{Traits, Want};
-use crate::languages::{Language, PerLanguage};
+use crate::languages::{Language, PerLanguage, file_name};
 use crate::model::{Kind, Visibility};
-use crate::syntax::{Pattern, PatternError, Patterns, Reparser};
+use crate::syntax::{Pattern, PatternError, Patterns, Reparser, Splitter};
 
 /// What a capture says that its node is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -129,6 +129,8 @@ pub enum BranchForm {
 #[strum(serialize_all = "kebab-case")]
 pub enum Part {
     Name,
+    /// What comes before the `@name` in a name that is only ever written whole, as in `aws_instance.web`.
+    Prefix,
     Alias,
     Module,
     Type,
@@ -185,7 +187,7 @@ pub struct Settings {
     pub members: Option<Visibility>,
     /// Stands in for a `@name` that the source does not write.
     pub name: Option<String>,
-    /// Goes before a `@module`, where the statement and not the path says that it is relative. For a mount, its path.
+    /// Goes before the path of a `@module`, or before a `@name` like a `@prefix`. For a mount, its path.
     pub prefix: Option<String>,
     /// The method, path and controller action of each route that a resource stands for.
     pub actions: Vec<String>,
@@ -193,6 +195,8 @@ pub struct Settings {
     pub plural: Option<bool>,
     /// A mount's path is also the module of its controllers.
     pub namespace: Option<bool>,
+    /// The name is written as `my-button`, and means `MyButton`.
+    pub kebab: Option<bool>,
     /// Protocol members to pass a value through.
     pub via: Vec<String>,
     pub want: Option<Want>,
@@ -205,6 +209,7 @@ pub struct Settings {
 pub struct Queries {
     pub patterns: Patterns,
     pub reparser: Reparser,
+    pub splitter: Splitter,
     /// By capture.
     pub meanings: Vec<Meaning>,
     /// By pattern.
@@ -221,11 +226,16 @@ impl Queries {
 
     fn compile(language: &Language) -> Result<Self, PatternError> {
         let (mut patterns, mut reparse) = (Patterns::new(language.grammar()), Patterns::new(language.grammar()));
+        let mut split = Patterns::new(language.grammar());
         let (mut meanings, mut frameworks) = (Vec::new(), Vec::new());
         // Control flow is read on demand, so that indexing does not pay for it.
         for (path, text) in language.query_files().into_iter().filter(|(path, _)| !path.ends_with("/control.scm")) {
             let first = patterns.patterns().len();
-            if path.ends_with("/reparse.scm") { &mut reparse } else { &mut patterns }.add(&path, &text)?;
+            match file_name(&path) {
+                "reparse.scm" => reparse.add(&path, &text)?,
+                "split.scm" => split.add(&path, &text)?,
+                _ => patterns.add(&path, &text)?,
+            }
             if let Some(condition) = text.lines().next().and_then(|line| line.strip_prefix("; when: ")) {
                 let faulty =
                     |error: regex::Error| PatternError { file: path.clone(), line: 1, message: error.to_string() };
@@ -240,7 +250,7 @@ impl Queries {
             }
         }
         let settings = patterns.patterns().iter().map(settings).collect::<Result<_, _>>()?;
-        Ok(Self { patterns, reparser: Reparser(reparse), meanings, settings, frameworks })
+        Ok(Self { patterns, reparser: Reparser(reparse), splitter: Splitter(split), meanings, settings, frameworks })
     }
 
     /// For each pattern, whether it applies to a file.
@@ -296,6 +306,7 @@ impl Settings {
             "actions" => self.actions = values.to_vec(),
             "plural" => self.plural = only(values)?,
             "namespace" => self.namespace = only(values)?,
+            "kebab" => self.kebab = only(values)?,
             "via" => self.via = values.to_vec(),
             "want" => self.want = only(values)?,
             "reach" => self.reach = only(values)?,

@@ -6,11 +6,12 @@ use globset::{GlobBuilder, GlobSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::languages::{Language, Manifests, Pages};
+use crate::languages::{Depth, Language, Manifests, Pages};
 use crate::model::{Marks, Symbol, Visibility};
 use crate::workspace::Config;
 
 const LOCK_FILES: [&str; 5] = ["-lock.json", "-lock.yaml", ".lock.json", ".lock.hcl", "npm-shrinkwrap.json"];
+const MAX_OUTLINED: usize = 1 << 20;
 const LONG_LINE: usize = 1000;
 
 /// The project's settings, applied to files.
@@ -35,7 +36,7 @@ impl Sources {
     /// The language to read `text` in, or why not to.
     pub fn language_of_text(&self, path: &str, text: &str) -> Option<Result<&'static Language, &'static str>> {
         let language = self.language(path)?;
-        Some(match no_source(path, text) {
+        Some(match no_source(path, language, text) {
             Some(why) => Err(why),
             None if self.config.language(path).is_some() => Ok(language),
             None => Ok(language.dialect(text)),
@@ -71,9 +72,11 @@ impl Sources {
 }
 
 /// Why nobody wrote this file by hand.
-fn no_source(path: &str, text: &str) -> Option<&'static str> {
+fn no_source(path: &str, language: &Language, text: &str) -> Option<&'static str> {
     if LOCK_FILES.iter().any(|ending| path.ends_with(ending)) {
         Some("a lock file")
+    } else if language.depth == Depth::Outline && text.len() > MAX_OUTLINED {
+        Some("a data file or document of more than 1 MB")
     } else if is_binary(text.as_bytes()) {
         Some("binary, or UTF-16 without a byte order mark")
     } else if path.ends_with(".min.js") || path.ends_with(".min.css") || is_minified(text) {

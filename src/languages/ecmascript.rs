@@ -7,7 +7,7 @@ use super::paths::{folder_of, join, shared_depth};
 use super::{Import, Language, Located, Manifests, Modules, Project, Rules};
 use crate::model::Visibility;
 
-const BASE: Language = Language {
+pub(super) const BASE: Language = Language {
     family: "javascript",
     test_files: &["**/*.{test,spec}.*", "**/{__tests__,test,tests,spec}/**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"],
     queries: &["jsx", "typescript"],
@@ -41,11 +41,11 @@ pub static TSX: Language = Language { extensions: &["tsx"], ..BASE };
 /// The TSX grammar reads JavaScript, and Flow annotations too, so one set of queries serves all three.
 pub static JAVASCRIPT: Language = Language { name: "javascript", extensions: &["js", "jsx", "mjs", "cjs"], ..BASE };
 
-const ENDINGS: &[&str] = &[".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue"];
+const ENDINGS: &[&str] = &[".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
 const BUILD_FOLDERS: &[&str] = &["dist", "lib", "build", "out", "esm", "cjs", "es", "types"];
 const MAX_CONFIGS: usize = 16;
 
-struct Packages;
+pub(super) struct Packages;
 
 impl Modules for Packages {
     fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::paths::{file_name, folder_of, folders_above, join};
 
-const NAMES: &[&str] = &["Cargo.toml", "package.json", "go.mod", "go.work", "composer.json", "pubspec.yaml"];
+const NAMES: &[&str] =
+    &["Cargo.toml", "package.json", "go.mod", "go.work", "composer.json", "pubspec.yaml", "DESCRIPTION"];
 
 /// The project's manifests, by path.
 #[derive(Debug, Default)]

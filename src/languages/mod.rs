@@ -1,20 +1,34 @@
 //! The languages that tql reads. Each is a grammar, query files, a few rules, and the way its imports find files.
 
+mod bash;
 mod c;
+mod components;
 mod conventions;
 mod csharp;
+mod data;
 mod ecmascript;
+mod elixir;
+mod erlang;
 mod go;
+mod hcl;
 mod jvm;
+mod lua;
 mod manifests;
+mod markdown;
 mod modules;
+mod nix;
 mod pages;
+mod pascal;
 mod paths;
 mod php;
 mod python;
+mod r;
 mod ruby;
 mod rules;
 mod rust;
+mod solidity;
+mod sql;
+mod zig;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -44,6 +58,27 @@ static ALL: &[&Language] = &[
     &jvm::KOTLIN,
     &jvm::SCALA,
     &csharp::CSHARP,
+    &components::VUE,
+    &components::SVELTE,
+    &components::ASTRO,
+    &components::HTML,
+    &lua::LUA,
+    &lua::LUAU,
+    &bash::BASH,
+    &r::R,
+    &elixir::ELIXIR,
+    &erlang::ERLANG,
+    &zig::ZIG,
+    &solidity::SOLIDITY,
+    &pascal::PASCAL,
+    &nix::NIX,
+    &hcl::HCL,
+    &markdown::MARKDOWN,
+    &sql::SQL,
+    &data::CSS,
+    &data::YAML,
+    &data::JSON,
+    &data::TOML,
 ];
 
 /// One language, read with one grammar.
@@ -60,6 +95,8 @@ pub struct Language {
     queries: &'static [&'static str],
     /// The file in `grammar-queries` that declares the standard types, written in the language itself.
     builtins: Option<&'static str>,
+    /// The language of its scripts, whose standard types it has.
+    pub scripts: Option<&'static Self>,
     pub rules: Rules,
     pub modules: &'static dyn Modules,
     grammar: fn() -> tree_sitter::Language,
@@ -69,7 +106,7 @@ pub struct Language {
 }
 
 /// How much of a language tql understands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum Depth {
     /// Calls also follow types, inheritance and generics.
     #[strum(to_string = "full resolution")]
@@ -97,6 +134,7 @@ impl Language {
             test_files: &[],
             queries: &[],
             builtins: None,
+            scripts: None,
             rules: Rules::DEFAULT,
             modules: &modules::Namespaces,
             grammar,

@@ -1,6 +1,9 @@
 //! How an import finds what it names.
 
+use itertools::Itertools;
+
 use super::Manifests;
+use super::paths::{folder_of, folders_above, join, shared_depth};
 use crate::model::External;
 
 /// What module rules may ask about the project. Each question is recorded, so that a new answer redoes the asker.
@@ -84,6 +87,23 @@ pub trait Modules: Sync {
     fn package_files(&self, _project: &dyn Project, _namespace: &str) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// The file at `path`, seen from the folder of `from`.
+pub(super) fn file_beside(project: &dyn Project, from: &str, path: &str) -> Option<Located> {
+    Some(join(folder_of(from), path)).filter(|file| project.has_file(file)).map(Located::File)
+}
+
+/// The file at `path` in the nearest folder above `from` that has one.
+pub(super) fn file_above(project: &dyn Project, from: &str, path: &str) -> Option<Located> {
+    let mut files = folders_above(from).map(|folder| join(folder, path));
+    files.find(|file| file != from && project.has_file(file)).map(Located::File)
+}
+
+/// Of the files that end with `path`, the one that is nearer to `from` than any other.
+pub(super) fn nearest_ending(project: &dyn Project, from: &str, path: &str) -> Option<Located> {
+    let nearest = project.files_ending(path).into_iter().max_set_by_key(|file| shared_depth(file, from));
+    nearest.into_iter().exactly_one().ok().map(|file| Located::File(file.to_owned()))
 }
 
 /// The rules of a language whose imports name namespaces, not files.

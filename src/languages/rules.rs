@@ -49,6 +49,18 @@ pub struct Rules {
     pub capitalised_functions: bool,
     /// Types that differ in their number of type parameters may share a name.
     pub arity_names_types: bool,
+    /// A module is declared once, and code names it in full wherever it stands.
+    pub global_modules: bool,
+    /// Definitions in a row with one name and as many `@item`s are the clauses of one function.
+    pub clauses: bool,
+    /// A file can be the type of a value.
+    pub files_are_types: bool,
+    /// A file is a component, which importers get as its default export and can call.
+    pub files_are_components: bool,
+    /// Of several bases, the last one's members come first.
+    pub last_base_first: bool,
+    /// The text is prose, and a name in it may mean a symbol of any language.
+    pub prose: bool,
     pub overloads: Overloads,
     /// What constructors are called, besides after their class.
     pub constructor_names: &'static [&'static str],
@@ -111,6 +123,12 @@ impl Rules {
         closure_receivers: false,
         capitalised_functions: false,
         arity_names_types: false,
+        global_modules: false,
+        clauses: false,
+        files_are_types: false,
+        files_are_components: false,
+        last_base_first: false,
+        prose: false,
         overloads: Overloads::None,
         constructor_names: &[],
         default_export: None,

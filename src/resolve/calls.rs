@@ -61,6 +61,11 @@ impl<'a> Arguments<'a> {
             && before.any(|param| param.is(Traits::OPTIONAL | Traits::REST))
     }
 
+    pub fn suit_in_number(self, function: Item) -> bool {
+        let required = function.params().filter(|param| !param.is(Traits::OPTIONAL)).count();
+        function.decl().kind == Kind::Macro || (required..=function.params().count()).contains(&self.exprs.len())
+    }
+
     /// Whether an argument is a closure or an object literal, whose own type may depend on this call.
     pub fn is_contextual(self, arg: ExprId) -> bool {
         match self.unit.facts.expr(arg) {

@@ -275,6 +275,10 @@ impl<'a> Evaluator<'a> {
                         Kind::Type if item.body().bases.is_empty() && decl.ty.is_some() => {
                             Value::class(this.ty(unit, decl.ty))
                         }
+                        // A table that is given no value is what its body and extensions put in it.
+                        Kind::Variable if !decl.ty.is_some() && !decl.value.is_some() => {
+                            Value::class(Value::object(item, Vec::new()))
+                        }
                         Kind::Field | Kind::Variable | Kind::Constant if decl.name.is_some() => this.variable(item),
                         _ => Value::class(Value::object(item, Vec::new())),
                     },
@@ -392,6 +396,7 @@ pub fn as_type<'a>(value: &Value<'a>) -> Value<'a> {
         Value::Either(items) => Value::either(items.iter().map(as_type)),
         Value::All(items) => Value::all(items.iter().map(as_type)),
         Value::Function(_) | Value::Nothing => value.clone(),
+        Value::Module(Module::Body(file)) if file.unit.rules().files_are_types => value.clone(),
         _ => Value::Unknown,
     }
 }

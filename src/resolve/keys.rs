@@ -1,9 +1,10 @@
 //! The keys under which a file can be found, and under which questions about it are recorded.
 
+use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::facts::{Decl, Expr, Facts, Role, Scope, ScopeId, ScopeKind, Traits};
-use crate::languages::{file_name, folder_of};
+use crate::languages::{Depth, file_name, folder_of};
 use crate::model::{Key, Kind};
 
 /// What a key is the key of.
@@ -32,6 +33,8 @@ pub enum Space {
     Receiver,
     /// A name within one file.
     Inside,
+    /// The name of a symbol or of an extended type, in any language: what documents mention.
+    Named,
 }
 
 /// The target of an extension of all types that meet a bound.
@@ -62,7 +65,13 @@ pub fn ending_of(path: &str) -> &str {
 /// The keys under which other files can find this one, sorted.
 pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
     let (family, rules) = (facts.language.family, &facts.language.rules);
-    let mut keys = vec![Space::Path.key("", path), Space::Parent.key("", folder_of(path))];
+    let mut keys = vec![Space::Path.key("", path)];
+    keys.extend(mentionable_names(facts).map(|name| Space::Named.key("", name)));
+    // A folder of documents or data is no package.
+    if facts.language.depth == Depth::Outline {
+        return keys.into_iter().sorted_unstable().dedup().collect();
+    }
+    keys.push(Space::Parent.key("", folder_of(path)));
     keys.extend([ending_of(path), file_name(path)].map(|ending| Space::Ending.key("", ending)));
     keys.extend(path.match_indices('/').map(|(slash, _)| Space::Folder.key("", &path[..slash])));
     let is_header = facts.language.modules.is_header(path);
@@ -128,6 +137,19 @@ pub fn requirements<'a>(facts: &'a Facts, scope: &Scope) -> Vec<&'a str> {
 /// Whether other files of its namespace can come to see a declaration.
 pub fn is_offered(in_header: bool, decl: &Decl) -> bool {
     in_header || decl.symbol != 0 && !decl.traits.contains(Traits::FILE_LOCAL)
+}
+
+fn mentionable_names(facts: &Facts) -> impl Iterator<Item = &str> {
+    facts.decls.iter().filter_map(|decl| match decl.role {
+        Role::Extension => Some(extended_name(facts, decl)),
+        _ => is_mentionable(facts, decl).then(|| facts.name(decl.name)),
+    })
+}
+
+/// Whether a declaration is a symbol that can be spoken of outside the function or document that holds it.
+pub fn is_mentionable(facts: &Facts, decl: &Decl) -> bool {
+    let is_open = |scope| facts.scope(scope).kind != ScopeKind::Function;
+    decl.symbol != 0 && !matches!(decl.kind, Kind::Section | Kind::Key) && facts.scopes_around(decl.scope).all(is_open)
 }
 
 /// The name that an extension is filed under.

@@ -46,6 +46,9 @@ impl<'a> Evaluator<'a> {
         for part in own.bodies.iter().filter(|part| **part != class) {
             lineage.env.extend(part.generics().zip(class.generics().map(Value::Variable)));
         }
+        if class.unit.rules().last_base_first {
+            bases.reverse();
+        }
         lineage.outside.extend(
             bases.iter().filter_map(|base| if let Value::Foreign(name) = base { Some(name.clone()) } else { None }),
         );

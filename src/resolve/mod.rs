@@ -13,6 +13,7 @@ mod keys;
 mod lineage;
 mod linkage;
 mod members;
+mod mentions;
 mod names;
 mod namespaces;
 mod overloads;

@@ -83,7 +83,11 @@ impl<'a> Evaluator<'a> {
             let settled =
                 |member: Item| member.is(Traits::FILE_LOCAL) || !member.is(Traits::PROTOTYPE) && !overloaded(&member);
             if entities.is_empty() || !own.clone().any(settled) {
-                entities = or_else(self.in_namespace(unit, &namespace, name, want), || entities);
+                let shared = match unit.rules().global_modules {
+                    true => self.shared(unit, &namespace, name, want),
+                    false => self.in_namespace(unit, &namespace, name, want),
+                };
+                entities = or_else(shared, || entities);
             }
             // `namespace a.b.c` opens three at once.
             for outer in around(&namespace).take(owner.name().matches('.').count()) {
@@ -189,14 +193,34 @@ impl<'a> Evaluator<'a> {
             Module::Folder(folder, file) => (*file, &**folder),
             Module::Body(body) => {
                 let entities = self.exported(*body, name, want, &mut vec![*body, *body]);
-                if !entities.is_empty() || body.id.is_some() {
+                if !entities.is_empty() {
                     return entities;
+                }
+                if body.id.is_some() {
+                    let shared = namespace_of(self.view.path(body.unit.id), body.unit.facts, body.decl().body);
+                    return shared.map_or(entities, |namespace| self.in_namespace(body.unit, &namespace, name, want));
                 }
                 (*body, self.view.path(body.unit.id))
             }
         };
         let submodule = holder.unit.facts.language.modules.submodule(&self.view, path, name);
         submodule.and_then(|located| self.located(holder.unit, &[], located)).into_iter().collect()
+    }
+
+    /// The symbols that stand for a module where code names it: a component's file, or its one declaration.
+    pub fn module_symbols(&mut self, module: &Module<'a>) -> Vec<Item<'a>> {
+        match module {
+            Module::Body(body) if body.unit.rules().files_are_components || body.unit.rules().global_modules => {
+                vec![*body]
+            }
+            Module::Namespace(name, from) if from.unit.rules().global_modules => {
+                let files = self.view.providers(shared_key(from.unit.family(), "", name));
+                let units = files.into_iter().take(MAX_DEFINERS).map(|file| self.view.unit(file));
+                let declared = units.flat_map(|unit| self.view.members(unit.item(DeclId::NONE), name));
+                declared.filter(|item| item.decl().kind == Kind::Module).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn in_namespace(&mut self, from: Unit<'a>, namespace: &str, name: &str, want: Want) -> Entities<'a> {

@@ -21,6 +21,8 @@ const BY_TYPE: u8 = 97;
 const POSSIBLE: u8 = 80;
 /// A name that the project does not define and that is taken to be external, or a receiver that is named after a class.
 const BY_CONVENTION: u8 = 75;
+/// A document may mean another thing by a word that happens to be the name of one symbol.
+const MENTIONED: u8 = 70;
 const TIED_OVERLOAD: u8 = 55;
 /// Shared among the namesakes.
 const GUESS: u8 = 45;
@@ -75,6 +77,12 @@ impl<'a> Linker<'a> {
             receiver: None,
         };
         match (edge, self.unit.facts.expr(usage.expr)) {
+            _ if self.unit.rules().prose => {
+                for symbol in self.evaluator.mentioned(name) {
+                    let site = Site { confidence: MENTIONED, evidence: Evidence::Convention, ..site };
+                    self.emit(site, &Entity::Item(symbol));
+                }
+            }
             (EdgeKind::Imports, _) => self.link_import(site, usage.expr),
             (EdgeKind::Overrides, _) => {
                 for method in self
@@ -160,7 +168,12 @@ impl<'a> Linker<'a> {
                     Entity::Module(Module::Body(router)) if site.flags.contains(SiteFlags::ROUTING) => {
                         self.emit(site, &Entity::Item(*router))
                     }
-                    Entity::Module(_) => continue,
+                    Entity::Module(module) => {
+                        for symbol in self.evaluator.module_symbols(module).into_iter().filter(|_| !usage.qualifier) {
+                            self.emit(site, &Entity::Item(symbol));
+                        }
+                        continue;
+                    }
                     Entity::Outside(_) if usage.qualifier => continue,
                     Entity::Item(item) if has_body && item.is(Traits::PROTOTYPE) || is_base && *item == heir => {
                         continue;
@@ -254,7 +267,9 @@ impl<'a> Linker<'a> {
             match callee {
                 Value::Function(callable) => self.link_function(site, callable, arguments),
                 Value::Outside(external) => self.emit(site, &Entity::Outside(external.clone())),
-                Value::Module(Module::Body(page)) if page.unit.id == self.unit.id => {
+                Value::Module(Module::Body(page))
+                    if page.unit.id == self.unit.id || page.unit.rules().files_are_components =>
+                {
                     self.emit(site, &Entity::Item(*page))
                 }
                 Value::Object(_) | Value::Variable(_) if self.unit.rules().named_constructors => {
@@ -301,6 +316,10 @@ impl<'a> Linker<'a> {
 
     fn link_function(&mut self, mut site: Site<'a>, callable: &Callable<'a>, arguments: Arguments<'a>) {
         let choice = self.evaluator.choose(callable, arguments);
+        // Where functions have clauses, the number of arguments is part of the name.
+        if self.unit.rules().clauses && !arguments.suit_in_number(choice.function) {
+            return;
+        }
         if choice.ambiguous {
             site.confidence = site.confidence.min(TIED_OVERLOAD);
         }
@@ -375,6 +394,10 @@ impl<'a> Linker<'a> {
             match entity {
                 Entity::Item(item) | Entity::Module(Module::Body(item)) if !item.unit.is_builtin() => {
                     targets.push(Target::Symbol(SymbolRef { file: item.unit.id, index: 0 }))
+                }
+                Entity::Module(module) if self.unit.rules().global_modules => {
+                    let files = self.evaluator.module_symbols(module).into_iter().map(|symbol| symbol.unit.id);
+                    targets.extend(files.map(|file| Target::Symbol(SymbolRef { file, index: 0 })));
                 }
                 Entity::Module(Module::Namespace(folder, _)) => {
                     let view = &self.evaluator.view;

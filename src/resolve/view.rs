@@ -32,6 +32,7 @@ impl<'a> Unit<'a> {
     /// The standard types of a language, extracted like any other file.
     pub fn builtins(language: &'static Language) -> Option<Self> {
         static FACTS: PerLanguage<Option<Facts>> = PerLanguage::empty();
+        let language = language.scripts.unwrap_or(language);
         let extract =
             || crate::extract::extract(language, &language.builtins()).ok().map(|extraction| extraction.facts);
         Some(Self {

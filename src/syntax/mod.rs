@@ -7,10 +7,12 @@ mod lines;
 mod matcher;
 mod pattern;
 mod reparse;
+mod split;
 mod tree;
 
 pub use lines::Lines;
 pub use matcher::Capture;
 pub use pattern::{Pattern, PatternError, Patterns};
 pub use reparse::Reparser;
+pub use split::Splitter;
 pub use tree::{NodeId, Tree};

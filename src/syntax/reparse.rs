@@ -80,7 +80,7 @@ impl Reparser {
 }
 
 /// Works out each subtree's end from the parents.
-fn restore_extents(nodes: &mut [Node]) {
+pub(super) fn restore_extents(nodes: &mut [Node]) {
     for (id, node) in nodes.iter_mut().enumerate() {
         node.after = id as u32 + 1;
     }

@@ -6,6 +6,7 @@ mod scenarios;
 pub mod support;
 
 mod cli;
+mod formats;
 mod gate;
 mod install;
 mod mcp;

@@ -87,6 +87,11 @@ fn reading() {
     play("reading-");
 }
 
+#[test]
+fn formats() {
+    play("formats-");
+}
+
 /// The shop, in which `discount` changed five days ago.
 fn shop_with_history() -> Project {
     let project = Project::shop();

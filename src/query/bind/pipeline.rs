@@ -113,8 +113,11 @@ impl Binder<'_> {
         let inner = match lone_part(chains) {
             Some(Part::Group) => origin.at(origin.span.inside()),
             Some(Part::Variable) => self.query_text(&origin)?,
-            _ => {
-                let selector = self.union(&origin, chains)?.confined();
+            part => {
+                let selector = match part {
+                    Some(Part::Name) => self.name(&origin, false, true)?,
+                    _ => self.union(&origin, chains)?.confined(),
+                };
                 flow.push(Step { op: Op::Select(selector), origin }, Schema::of(RowKind::Symbol));
                 return Ok(());
             }

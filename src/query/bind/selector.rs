@@ -133,7 +133,7 @@ impl Binder<'_> {
                 let name = origin.at(origin.span.unsigned());
                 SelectorKind::Kinds(kinds_named(name.text()).ok_or_else(|| self.unknown_kind(&name))?)
             }
-            Part::Name => return self.name(origin, outside),
+            Part::Name => return self.name(origin, outside, false),
             Part::Attribute => {
                 let test = self.attribute(origin, &Schema::of(RowKind::Symbol))?;
                 return Ok(self.by_index(test));
@@ -145,7 +145,7 @@ impl Binder<'_> {
         Ok(Selector { kind, origin: origin.clone() })
     }
 
-    fn name(&mut self, origin: &Snippet, outside: bool) -> Result<Selector> {
+    pub(super) fn name(&mut self, origin: &Snippet, outside: bool, prefers_code: bool) -> Result<Selector> {
         let written = origin.at(origin.span.unsigned());
         let (pattern, text) = match written.text() {
             "" => {
@@ -162,13 +162,18 @@ impl Binder<'_> {
             glob if glob.contains('*') => (Pattern::NameGlob, glob.into()),
             name => (Pattern::Name, name.into()),
         };
-        Ok(self.anchor(pattern, text, pattern == Pattern::Name && !outside, origin))
+        let required = pattern == Pattern::Name && !outside;
+        Ok(self.anchored(Anchor { pattern, text, required, prefers_code, origin: origin.clone() }))
     }
 
     pub(super) fn anchor(&mut self, pattern: Pattern, text: String, required: bool, origin: &Snippet) -> Selector {
-        let anchor = Rc::new(Anchor { pattern, text, required, origin: origin.clone() });
+        self.anchored(Anchor { pattern, text, required, prefers_code: false, origin: origin.clone() })
+    }
+
+    fn anchored(&mut self, anchor: Anchor) -> Selector {
+        let (origin, anchor) = (anchor.origin.clone(), Rc::new(anchor));
         self.anchors.push(anchor.clone());
-        Selector { kind: SelectorKind::Anchor(anchor), origin: origin.clone() }
+        Selector { kind: SelectorKind::Anchor(anchor), origin }
     }
 
     /// A test of symbols as a selector, through an index where one answers it.

@@ -8,6 +8,7 @@ use roaring::RoaringBitmap;
 
 use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
 use crate::answer::{Code, Diagnostic, Document, Notation};
+use crate::languages::{Depth, Language};
 use crate::model::Position;
 use crate::query::near::{did_you_mean, near};
 use crate::query::parse::excerpt;
@@ -229,6 +230,7 @@ fn status(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
         summary.extend((count > 0).then(|| format!(", {count} {what}")));
     }
     let languages = languages.iter().sorted_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
+    let by_depth = languages.into_group_map_by(|(name, _)| Language::named(name).map_or(Depth::Full, |it| it.depth));
     let mut lines = vec![
         format!("root       {}", cx.setting.root.display()),
         format!(
@@ -237,8 +239,11 @@ fn status(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
         ),
         format!("size       {:.1} MB", graph.size() as f64 / 1e6),
         format!("holds      {summary}"),
-        format!("languages  {}", languages.map(|(name, count)| format!("{name} {count}")).join(", ")),
     ];
+    for (place, (depth, languages)) in by_depth.into_iter().sorted().enumerate() {
+        let counts = languages.iter().map(|(name, count)| format!("{name} {count}")).join(", ");
+        lines.push(format!("{:11}{counts} ({depth})", if place == 0 { "languages" } else { "" }));
+    }
     lines.extend(problems.iter().map(|(path, line, problem)| match line {
         Some(line) => format!("{path}:{line}  {problem}"),
         None => format!("{path}  {problem}"),

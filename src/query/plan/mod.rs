@@ -101,6 +101,8 @@ pub struct Anchor {
     pub text: String,
     /// In a rule, it has to match something.
     pub required: bool,
+    /// A name that is a whole selector means code, where any has that name, and not keys or headings.
+    pub prefers_code: bool,
     pub origin: Snippet,
 }
 

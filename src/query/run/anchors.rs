@@ -19,6 +19,20 @@ const OWN_ROOTS: [&str; 3] = ["crate.", "@.", "~."];
 const FOLDER_MODULES: [&str; 4] = ["__init__", "index", "mod", "lib"];
 
 pub fn find(cx: &Context, anchor: &Anchor) -> Result<RoaringBitmap> {
+    let found = matches(cx, anchor)?;
+    if !anchor.prefers_code {
+        return Ok(found);
+    }
+    let outlined = &found & (cx.graph.of_kind(Kind::Key) | cx.graph.of_kind(Kind::Section));
+    if outlined.is_empty() || (&found - &outlined).is_subset(&cx.graph.externals()) {
+        return Ok(found);
+    }
+    let name = anchor.origin.shown();
+    cx.note(format!("data keys or headings have this name too: `.key{name}, .section{name}`"));
+    Ok(found - outlined)
+}
+
+fn matches(cx: &Context, anchor: &Anchor) -> Result<RoaringBitmap> {
     cx.check()?;
     let (graph, text) = (cx.graph, anchor.text.as_str());
     Ok(match anchor.pattern {

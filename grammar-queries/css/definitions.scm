@@ -1,0 +1,5 @@
+; The rules and custom properties of a style sheet.
+
+(comment) @comment
+[(rule_set (selectors) @name (block) @body) (keyframes_statement (keyframes_name) @name (keyframe_block_list) @body)] @definition.section
+((declaration (property_name) @name) @definition.key (#match? @name "^--"))

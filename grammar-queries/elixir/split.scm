@@ -1,0 +1,3 @@
+; `A.B.C` is one token to the grammar.
+
+((alias) @text (#match? @text "\\w+") (#set! split "sigil_name"))

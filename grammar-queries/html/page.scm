@@ -1,0 +1,3 @@
+; A browser runs a page.
+
+((program) @also (#set! is entry))

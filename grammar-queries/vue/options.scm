@@ -1,0 +1,15 @@
+; The options of a component are one class, whose members `this` and the template see. The file is what importers get.
+
+((export_statement "default" value: [(object) @definition.class @expr.unknown
+                                     (call_expression arguments: (arguments . (object) @definition.class @expr.unknown))])
+  (#set! name "default"))
+([(program (export_statement "default") (expression_statement (arrow_function parameter: (_) @_tag @value @expr.name @import)))
+  (program (expression_statement (arrow_function parameter: (_) @_tag @value @expr.name @import)) (export_statement "default"))]
+  (#eq? @_tag "<") (#set! name "default") (#set! is glob))
+((export_statement "default") @import (#set! is outward))
+((pair key: (_) @_key value: (object) @expr.unknown) @binding (#any-of? @_key "methods" "computed" "watch" "components"))
+((pair key: (_) @_key value: (object (shorthand_property_identifier) @binding)) (#eq? @_key "components"))
+((pair key: (_) @_key value: (object (method_definition) @also)) (#eq? @_key "computed") (#set! is property))
+((pair key: (_) @_key value: (object (method_definition) @also)) (#eq? @_key "watch") (#set! is entry))
+((export_statement value: [(object (method_definition) @also) (call_expression arguments: (arguments . (object (method_definition) @also)))])
+  (#set! is entry))

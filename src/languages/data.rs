@@ -1,0 +1,48 @@
+//! JSON, YAML, TOML and CSS, which are only outlined.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::{Depth, Language};
+
+pub static JSON: Language = Language {
+    depth: Depth::Outline,
+    extensions: &["json", "jsonc"],
+    queries: &["json"],
+    ..Language::new("json", || tree_sitter_json::LANGUAGE.into())
+};
+
+pub static YAML: Language = Language {
+    depth: Depth::Outline,
+    extensions: &["yaml", "yml"],
+    queries: &["yaml"],
+    prepare: within_scanner_limits,
+    ..Language::new("yaml", || tree_sitter_yaml::LANGUAGE.into())
+};
+
+pub static TOML: Language = Language {
+    depth: Depth::Outline,
+    extensions: &["toml"],
+    queries: &["toml"],
+    ..Language::new("toml", || tree_sitter_toml_ng::LANGUAGE.into())
+};
+
+pub static CSS: Language = Language {
+    depth: Depth::Outline,
+    extensions: &["css"],
+    queries: &["css"],
+    ..Language::new("css", || tree_sitter_css::LANGUAGE.into())
+};
+
+/// YAML's scanner counts lines in 16 bits.
+const MAX_LINES: usize = 30_000;
+
+/// It also overruns its buffer at 254 levels, which ends the process. A column of indentation holds at most two.
+fn within_scanner_limits(text: &str) -> Cow<'_, str> {
+    static TOO_DEEP: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?mR)^\x{feff}?[ \t?:-]{120}.*").expect("the regex is valid"));
+    let end = text.match_indices('\n').nth(MAX_LINES).map_or(text.len(), |(end, _)| end);
+    TOO_DEEP.replace_all(&text[..end], |line: &Captures| " ".repeat(line[0].len()))
+}

@@ -1,0 +1,27 @@
+//! Nix: a path names a file, or a folder's `default.nix`.
+
+use super::modules::file_beside;
+use super::{Depth, Import, Language, Located, Modules, Project, Rules};
+use crate::model::Visibility;
+
+pub static NIX: Language = Language {
+    depth: Depth::Scope,
+    extensions: &["nix"],
+    queries: &["nix"],
+    rules: Rules { top_level: Visibility::Private, explicit_exports: true, ..Rules::DEFAULT },
+    modules: &Paths,
+    ..Language::new("nix", || tree_sitter_nix::LANGUAGE.into())
+};
+
+struct Paths;
+
+impl Modules for Paths {
+    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
+        let Import { path, from, .. } = *import;
+        if !path.starts_with('.') && !path.contains('/') {
+            return vec![Located::outside(path, path)];
+        }
+        let in_folder = || file_beside(project, from, &format!("{path}/default.nix"));
+        file_beside(project, from, path).or_else(in_folder).into_iter().collect()
+    }
+}

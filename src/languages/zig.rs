@@ -1,0 +1,41 @@
+//! Zig: every file is a struct, which `@import` gives.
+
+use super::modules::{file_above, file_beside};
+use super::{Depth, Import, Language, Located, Modules, Project, Rules};
+use crate::model::Visibility;
+
+pub static ZIG: Language = Language {
+    depth: Depth::Scope,
+    extensions: &["zig"],
+    test_files: &["**/*_test.zig", "**/{test,tests}/**/*.zig"],
+    queries: &["zig"],
+    rules: Rules {
+        top_level: Visibility::Private,
+        members: Visibility::Private,
+        implicit_this: true,
+        types_are_values: true,
+        files_are_types: true,
+        class_overrides: false,
+        standard_packages: &["builtin"],
+        ..Rules::DEFAULT
+    },
+    modules: &Files,
+    ..Language::new("zig", || tree_sitter_zig::LANGUAGE.into())
+};
+
+struct Files;
+
+impl Modules for Files {
+    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
+        let found = match import.path {
+            "@This" => Some(Located::Enclosing(0)),
+            path if path.contains('.') => file_beside(project, import.from, path),
+            // The build script names the modules, and usually after their files.
+            name => {
+                let own = (name != "std").then(|| file_above(project, import.from, &format!("src/{name}.zig")));
+                own.flatten().or_else(|| Some(Located::outside(name, name)))
+            }
+        };
+        found.into_iter().collect()
+    }
+}
