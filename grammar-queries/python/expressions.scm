@@ -6,7 +6,8 @@
 (keyword_argument name: (_) @name value: (_) @value) @expr.named
 [(list_splat (_) @of) (dictionary_splat (_) @of)] @expr.spread
 
-((type (identifier) @_name @expr.this) (#eq? @_name "Self") (#set! want type))
+((type [(identifier) (attribute)] @_name @expr.this) (#match? @_name "^(\\w+\\.)?Self$") (#set! want type))
+((attribute object: (_) @of attribute: (_) @name) @expr.type-of (#eq? @name "__class__"))
 (identifier) @expr.name
 (attribute object: (_) @of attribute: (_) @name) @expr.member
 (member_type (_) @of (identifier) @name) @expr.member

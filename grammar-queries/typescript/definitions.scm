@@ -70,10 +70,10 @@
 
 ; Parameters
 
-([(required_parameter pattern: (this)) (optional_parameter pattern: (this))] @ignore)
+(required_parameter pattern: (this) @name type: (_) @type) @binding
 (formal_parameters
   (required_parameter pattern: (rest_pattern (_) @pattern) type: (type_annotation (array_type (_) @type))? (#set! is rest)) @parameter)
-(formal_parameters (required_parameter pattern: (_) @pattern type: (_)? @type value: (_)? @value) @parameter)
+(formal_parameters (required_parameter pattern: [(identifier) (object_pattern) (array_pattern)] @pattern type: (_)? @type value: (_)? @value) @parameter)
 (formal_parameters (optional_parameter pattern: (_) @pattern type: (_)? @type (#set! is optional)) @parameter)
 ([(required_parameter [(accessibility_modifier) "readonly"]) (optional_parameter [(accessibility_modifier) "readonly"])] @also (#set! is field))
 (arrow_function parameter: (_) @name @parameter)

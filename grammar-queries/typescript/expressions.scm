@@ -30,6 +30,11 @@
 (binary_expression operator: "&&" right: (_) @of) @expr.same
 (intersection_type (_)* @item) @expr.all
 (type_query (_) @of) @expr.type-of
+(lookup_type . (_) . (literal_type (string)) @of) @expr.type-of
+(lookup_type . (_) @of . (literal_type (string) @name) @expr.member)
+; A type guard is taken to return the type that it tests for.
+(type_predicate_annotation (type_predicate) @of) @expr.type-of
+(type_predicate type: (_) @of) @expr.same
 (tuple_type (_)* @item) @expr.tuple
 
 (arrow_function return_type: (_)? @type body: [(statement_block) @body (_) @body @value]) @expr.closure

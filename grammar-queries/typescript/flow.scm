@@ -11,6 +11,7 @@
 (binary_expression operator: ["&&" "||" "??"] @operator) @branch.logic
 
 (binary_expression left: (_) @of operator: "instanceof" right: (_) @type) @test.is
+((call_expression function: (_) @type arguments: (arguments . (_) @of .)) @test.is (#match? @type "^(\\w+\\.)?is[A-Z]\\w*$"))
 (binary_expression left: (_) @of operator: "&&" right: (_) @of) @test.all
 (binary_expression left: (_) @of operator: "||" right: (_) @of) @test.any
 (unary_expression operator: "!" argument: (_) @of) @test.not

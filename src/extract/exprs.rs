@@ -90,6 +90,8 @@ impl Builder<'_> {
                 path: self.name_at(note.one(Part::Module).unwrap_or(node)),
                 scope: self.context(node).scope,
             },
+            // A function may declare its own receiver, as in `function (this: Server)`.
+            ExprForm::This if self.local_at(node, self.context(node)).is_some() => return self.named(note, depth),
             ExprForm::This | ExprForm::Super => {
                 let Some(class) = self.receiver_scope(self.context(node).scope) else { return ExprId::NONE };
                 match form {

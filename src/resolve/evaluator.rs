@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::calls::is_type_name;
 use super::conformance::Conformance;
+use super::keys::namespace_of;
 use super::lineage::Lineage;
 use super::linkage::Sight;
 use super::value::{Callable, Entity, Hit, Meaning, Module, Value, last_part};
 use super::view::{Item, Unit, View};
-use crate::facts::{Expr, ExprId, List, Role, ScopeId, Traits, Want};
+use crate::facts::{DeclId, Expr, ExprId, List, Role, ScopeId, Traits, Want};
 use crate::model::{Evidence, External, FileId, Kind};
 
 /// What one use may cost. Real code needs a small part of this.
@@ -165,7 +166,11 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Payload { of, case, field } => self.payload(unit, of, case, facts.name(field)),
             Expr::Narrowed { of, ty } => {
-                let (before, tested) = (self.value(unit, of), self.ty(unit, ty));
+                let (before, mut tested) = (self.value(unit, of), self.ty(unit, ty));
+                if let Value::Function(_) = tested {
+                    // A type guard returns the type that it tests for.
+                    tested = as_type(&self.call(&tested, unit, List::default()));
+                }
                 self.narrowed(&before, &tested)
             }
             Expr::Argument { call, index } => self.expected_argument(unit, call, index as usize),
@@ -268,7 +273,7 @@ impl<'a> Evaluator<'a> {
                     }
                     Role::Definition if item.is(Traits::VARIANT) => Value::object(item.parent(), Vec::new()),
                     Role::Definition => match decl.kind {
-                        Kind::File | Kind::Module => Value::Module(Module::Body(item)),
+                        Kind::File | Kind::Module => Value::Module(this.module(item)),
                         Kind::Function | Kind::Method | Kind::Macro => {
                             Value::Function(Rc::new(Callable { candidates: [item].into(), ..Callable::default() }))
                         }
@@ -285,6 +290,15 @@ impl<'a> Evaluator<'a> {
                 })
             },
         )
+    }
+
+    /// Where files share namespaces, a module block is one part of a larger whole.
+    fn module(&self, body: Item<'a>) -> Module<'a> {
+        let is_part = body.decl().body.is_some() && !body.unit.is_builtin();
+        let namespace =
+            namespace_of(self.view.path(body.unit.id), body.unit.facts, body.decl().body).filter(|_| is_part);
+        namespace
+            .map_or(Module::Body(body), |namespace| Module::Namespace(namespace.into(), body.unit.item(DeclId::NONE)))
     }
 
     fn variable(&mut self, item: Item<'a>) -> Value<'a> {

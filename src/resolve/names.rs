@@ -354,7 +354,7 @@ fn or_else<'a>(entities: Entities<'a>, other: impl FnOnce() -> Entities<'a>) -> 
     if entities.is_empty() { other() } else { entities }
 }
 
-fn fits(entity: &Entity, want: Want) -> bool {
+pub fn fits(entity: &Entity, want: Want) -> bool {
     let item = match entity {
         Entity::Item(item) => *item,
         Entity::Module(Module::Body(module)) if !module.unit.rules().modules_are_values => {

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::{Arguments, is_type_name};
 use super::evaluator::Evaluator;
+use super::names::fits;
 use super::overloads::definitions;
 use super::value::{Callable, Entity, Hit, Module, Value, builtin_external, outside_member};
 use super::view::{Item, Unit, View};
@@ -435,6 +436,9 @@ impl<'a> Linker<'a> {
         let mut namesakes = self.evaluator.namesakes(self.unit, site.name, is_member);
         if is_bare && self.unit.rules().implicit_this && namesakes.as_ref().is_some_and(Vec::is_empty) {
             namesakes = self.evaluator.namesakes(self.unit, site.name, true);
+        }
+        if let (Some(namesakes), Expr::Name { want, .. }) = (&mut namesakes, self.unit.facts.expr(expr)) {
+            namesakes.retain(|item| fits(&Entity::Item(*item), want));
         }
         if is_bare && namesakes.as_ref().is_some_and(Vec::is_empty) && !self.is_imported(site.name) {
             let external = External {
