@@ -92,6 +92,7 @@
 [(augmented_assignment_expression left: (_) @pattern) (update_expression argument: (_) @pattern)] @assignment
 (return_statement (_) @value) @return
 
+(array_pattern "[" . "," @item (_)* @item) @pattern.tuple
 (array_pattern (_)* @item) @pattern.tuple
 [(object_pattern (_)* @of) (assignment_pattern left: (_) @of) (object_assignment_pattern left: (_) @of) (rest_pattern (_) @of)] @pattern.same
 (shorthand_property_identifier_pattern) @name @pattern.field
