@@ -10,7 +10,11 @@ use crate::syntax::NodeId;
 impl<'t> Builder<'t> {
     pub fn declare_package(&mut self, note: Note, context: Context) -> Option<Context> {
         let written = self.tree.text(note.one(Part::Name)?);
-        self.tables.facts.package = self.tables.made_name(&written.replace("::", ".").replace('\\', "."));
+        let mut path = written.replace("::", ".").replace('\\', ".");
+        if self.rules.nested_namespaces && self.tables.facts.package.is_some() {
+            path = format!("{}.{path}", self.tables.facts.name(self.tables.facts.package));
+        }
+        self.tables.facts.package = self.tables.made_name(&path);
         Some(Context { in_import: true, ..context })
     }
 

@@ -197,6 +197,8 @@ pub struct Settings {
     pub namespace: Option<bool>,
     /// The name is written as `my-button`, and means `MyButton`.
     pub kebab: Option<bool>,
+    /// What a name leaves off its end, like the `Attribute` of an attribute's class.
+    pub suffix: Option<String>,
     /// Protocol members to pass a value through.
     pub via: Vec<String>,
     pub want: Option<Want>,
@@ -302,6 +304,7 @@ impl Settings {
             "visibility" => self.visibility = only(values)?,
             "members" => self.members = only(values)?,
             "name" => self.name = only(values)?,
+            "suffix" => self.suffix = only(values)?,
             "prefix" => self.prefix = only(values)?,
             "actions" => self.actions = values.to_vec(),
             "plural" => self.plural = only(values)?,

@@ -13,6 +13,7 @@ const RULES: Rules = Rules {
     shared_namespaces: true,
     open_namespaces: true,
     functional_interfaces: true,
+    bean_accessors: true,
     overloads: Overloads::Inherited,
     ..Rules::DEFAULT
 };

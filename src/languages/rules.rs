@@ -61,6 +61,8 @@ pub struct Rules {
     pub last_base_first: bool,
     /// The text is prose, and a name in it may mean a symbol of any language.
     pub prose: bool,
+    /// A field `name` and a method `getName` stand for each other between the languages of the family.
+    pub bean_accessors: bool,
     pub overloads: Overloads,
     /// What constructors are called, besides after their class.
     pub constructor_names: &'static [&'static str],
@@ -129,6 +131,7 @@ impl Rules {
         files_are_components: false,
         last_base_first: false,
         prose: false,
+        bean_accessors: false,
         overloads: Overloads::None,
         constructor_names: &[],
         default_export: None,

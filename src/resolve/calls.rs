@@ -8,6 +8,7 @@ use super::evaluator::{Evaluator, looks_like_type};
 use super::value::{Callable, Env, Hit, Object, Value};
 use super::view::{Item, Unit};
 use crate::facts::{Expr, ExprId, Facts, List, Role, Traits, Want};
+use crate::languages::Overloads;
 use crate::model::Kind;
 
 /// The arguments of one call.
@@ -99,7 +100,7 @@ impl<'a> Evaluator<'a> {
                     let env = this.infer(function, &callable, arguments, None).env;
                     return Value::object(function.parent(), env);
                 }
-                if function.is(Traits::CONSTRUCTOR) && function.unit.rules().implicit_this {
+                if function.is_class() || function.is(Traits::CONSTRUCTOR) && function.unit.rules().implicit_this {
                     return this.construct(callable.receiver.instance(), arguments);
                 }
                 let result = this.result(function);
@@ -196,7 +197,13 @@ impl<'a> Evaluator<'a> {
                     .filter(|member| member.is(Traits::CONSTRUCTOR))
                     .collect::<SmallVec<_>>()
             };
-            let candidates = names.map(named).find(|candidates| !candidates.is_empty())?;
+            let mut candidates: SmallVec<[Item; 1]> =
+                names.map(named).find(|found| !found.is_empty()).unwrap_or_default();
+            // A class with parameters is its own primary constructor.
+            let is_primary = ancestor.class.unit.rules().overloads == Overloads::Inherited
+                && ancestor.class.params().next().is_some();
+            candidates.extend(is_primary.then_some(ancestor.class));
+            candidates.first()?;
             Some(Rc::new(Callable { candidates, receiver: instance.clone(), env: Env::new() }))
         })
     }

@@ -137,12 +137,18 @@ impl<'a> Evaluator<'a> {
             Expr::Nothing => Value::Nothing,
             Expr::Name { .. } | Expr::Member { .. } | Expr::Implied { .. } | Expr::Module { .. } | Expr::Builtin(_) => {
                 let meaning = self.meaning(unit, id);
-                self.value_of(unit, &meaning)
+                match self.value_of(unit, &meaning) {
+                    getter @ Value::Function(_) if self.is_across_accessor(unit, id) => {
+                        self.call(&getter, unit, List::default())
+                    }
+                    value => value,
+                }
             }
             Expr::This(scope) => self.this(unit, scope),
             Expr::Super(scope) => self.this(unit, scope).class_item().map_or(Value::Unknown, Value::Super),
             Expr::Call { callee, args } => match self.callee(unit, callee) {
                 Value::Outside(external) if is_type_name(facts, callee) => Value::Foreign(external),
+                field if self.is_across_accessor(unit, callee) => field,
                 callee => self.call(&callee, unit, args),
             },
             Expr::Apply { of, args } => self.apply(unit, of, args),
@@ -339,6 +345,10 @@ impl<'a> Evaluator<'a> {
         let owner = unit.owner(scope);
         match owner.decl().role {
             Role::Extension => self.ty(unit, owner.decl().ty),
+            // The static part of a class has no instances.
+            _ if owner.decl().traits.contains(Traits::PARTIAL | Traits::STATIC) && owner.is_class() => {
+                Value::class(Value::object(self.parts(owner)[0], Vec::new()))
+            }
             _ if owner.is_class() => Value::Variable(self.parts(owner)[0]),
             _ if owner.is_function() => self.implied_receiver(unit, scope).or_else(|| {
                 let outer = unit.facts.scope(scope).parent;
@@ -372,6 +382,8 @@ impl<'a> Evaluator<'a> {
         }
         let tested = self.ty(unit, case);
         let subject = self.narrowed(&subject, &tested);
+        let by_position = field.parse().ok().and_then(|place| subject.class_item()?.params().nth(place));
+        let field = by_position.map(Item::name).filter(|name| !name.is_empty()).unwrap_or(field);
         let meaning = self.member(unit, &subject, field, Want::Field);
         self.value_of(unit, &meaning)
     }

@@ -29,7 +29,12 @@ impl<'a> Evaluator<'a> {
                 entities => imported(entities),
             },
             Value::Outside(external) => {
-                let added = if looks_like_type(external) {
+                // A member of an outside value or type, as opposed to the type itself.
+                let is_value =
+                    external.qualified.rsplit('.').nth(1).is_some_and(|owner| owner.starts_with(char::is_uppercase));
+                let added = if is_value && from.rules().extension_functions {
+                    self.extension_functions(from, receiver, name, want)
+                } else if looks_like_type(external) {
                     self.foreign_member(from, external, receiver, name, want)
                 } else {
                     Meaning::new()
@@ -138,6 +143,9 @@ impl<'a> Evaluator<'a> {
     /// Extension functions count as further overloads of the methods that a type declares.
     pub fn member_or_extension(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         let mut meaning = self.declared_member(from, receiver, name, want);
+        if meaning.is_empty() && from.rules().bean_accessors {
+            meaning = self.across_accessor(from, receiver, name, want);
+        }
         let is_method = |item: Item| item.is_function() && !item.is(Traits::PROPERTY);
         if from.rules().extension_functions && meaning.iter().flat_map(Hit::items).all(is_method) {
             let added = self.extension_functions(from, receiver, name, want);
@@ -202,6 +210,10 @@ impl<'a> Evaluator<'a> {
             let rules = ancestor.class.unit.rules();
             if rules.overloads == Overloads::None && here.iter().any(is_static) && !here.iter().all(is_static) {
                 here.retain(|entity| is_static(entity) == on_class);
+            }
+            let in_companion = |entity: &Entity| matches!(entity, Entity::Item(item) if item.parent().decl().traits.contains(Traits::PARTIAL | Traits::STATIC));
+            if here.iter().any(in_companion) && !here.iter().all(in_companion) {
+                here.retain(|entity| in_companion(entity) == on_class);
             }
             let is_untyped = |item: &Item| item.decl().role == Role::Variable && !item.decl().ty.is_some();
             let all = |entities: &Entities, test: &dyn Fn(&Item) -> bool| {

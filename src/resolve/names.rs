@@ -64,9 +64,19 @@ impl<'a> Evaluator<'a> {
         if rules.implicit_this && want != Want::Type {
             entities = or_else(entities, || self.root_member(unit, name, want));
         }
-        entities = or_else(entities, || self.through_outside_glob(unit, start, name, want));
+        // Where packages are in view without an import, the one that is imported proves nothing.
+        if !(rules.open_namespaces && rules.nested_namespaces) {
+            entities = or_else(entities, || self.through_outside_glob(unit, start, name, want));
+        }
         if want == Want::Method {
             entities = or_else(entities, || self.inherited_from_outside(unit, start, name));
+        }
+        // No file defines it, and any may be meant of the packages that are in view.
+        let is_type = matches!(want, Want::Type | Want::Generic(_)) || name.starts_with(char::is_uppercase);
+        if entities.is_empty() && rules.open_namespaces && is_type {
+            let package = if name.starts_with(char::is_uppercase) { rules.standard_packages[0] } else { name };
+            let external = External { qualified: name.to_owned(), package: package.to_owned() };
+            return Hit::meaning(smallvec![Entity::Outside(Rc::new(external))], &Value::Unknown, Evidence::Convention);
         }
         found(entities)
     }
@@ -366,7 +376,7 @@ pub fn fits(entity: &Entity, want: Want) -> bool {
     let (kind, rules) = (item.decl().kind, item.unit.rules());
     let is_variable = matches!(kind, Kind::Field | Kind::Variable | Kind::Constant) && !item.is(Traits::VARIANT);
     let arity = || {
-        if rules.arity_names_types && !item.unit.is_builtin() && !kind.is_function() {
+        if rules.arity_names_types && !kind.is_function() && rules.rest_type != Some(item.name()) {
             item.generics().count()
         } else {
             0
@@ -375,7 +385,7 @@ pub fn fits(entity: &Entity, want: Want) -> bool {
     match want {
         _ if rules.overloads == Overloads::Inherited && item.is(Traits::CONSTRUCTOR) => false,
         Want::Any => true,
-        Want::Generic(count) => fits(entity, Want::Type) && item.unit.is_builtin() || arity() == usize::from(count),
+        Want::Generic(count) => arity() == usize::from(count),
         _ if arity() > 0 => false,
         _ if item.decl().role == Role::Import => want == Want::Value,
         Want::Macro => kind == Kind::Macro || item.unit.is_builtin() && kind.is_function(),

@@ -161,7 +161,7 @@ impl<'a> Evaluator<'a> {
                     }
                 })
             }
-            (Value::Unknown | Value::Nothing, _) | (_, Value::Unknown) => UNKNOWN,
+            (Value::Unknown | Value::Nothing | Value::Outside(_), _) | (_, Value::Unknown) => UNKNOWN,
             (_, Value::Either(choices)) => choices.iter().map(|one| self.fit(given, one)).max().unwrap_or(UNKNOWN),
             (Value::Either(choices), _) => choices.iter().map(|one| self.fit(one, wanted)).max().unwrap_or(UNKNOWN),
             _ if given == wanted => EXACT,

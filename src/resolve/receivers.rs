@@ -5,7 +5,7 @@ use super::keys::Space;
 use super::namespaces::items;
 use super::value::{Entities, Entity, Hit, Meaning, Value};
 use super::view::{Item, Unit};
-use crate::facts::{DeclId, ScopeId, ScopeKind, Traits, Want};
+use crate::facts::{DeclId, ExprId, ScopeId, ScopeKind, Traits, Want};
 use crate::model::Evidence;
 
 impl<'a> Evaluator<'a> {
@@ -29,6 +29,33 @@ impl<'a> Evaluator<'a> {
         self.substitute(&receiver, &signature.receiver, &signature.env)
     }
 
+    /// The getter that another language writes for a field, or the field for an accessor.
+    pub fn across_accessor(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let field = name.strip_prefix("get").or(name.strip_prefix("set"));
+        let (other, want) = match (want, field.and_then(|field| field.split_at_checked(1)), name.split_at_checked(1)) {
+            (Want::Method, Some((first, rest)), _) => (first.to_lowercase() + rest, Want::Field),
+            (Want::Field, _, Some((first, rest))) => (format!("get{}{rest}", first.to_uppercase()), Want::Method),
+            _ => return Meaning::new(),
+        };
+        let mut meaning = self.declared_member(from, receiver, &other, want);
+        let is_foreign = |item: Item| item.unit.facts.language.name != from.facts.language.name;
+        meaning.retain(|hit| hit.items().all(is_foreign));
+        meaning
+    }
+
+    /// Whether a name was found as the other side of an accessor, so that reading it and calling it change places.
+    pub fn is_across_accessor(&mut self, unit: Unit<'a>, expr: ExprId) -> bool {
+        let written = unit.facts.last_name(expr);
+        let is_getter_of =
+            |getter: &str, field: &str| getter.strip_prefix("get").is_some_and(|rest| rest.eq_ignore_ascii_case(field));
+        unit.rules().bean_accessors
+            && self
+                .meaning(unit, expr)
+                .iter()
+                .flat_map(Hit::items)
+                .any(|item| is_getter_of(item.name(), written) || is_getter_of(written, item.name()))
+    }
+
     /// The extension functions of this name that `from` has in view and that accept the receiver.
     pub fn extension_functions(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         if !from.rules().extension_functions || want == Want::Type {
@@ -46,12 +73,29 @@ impl<'a> Evaluator<'a> {
         }
         offered.retain(|function| function.body().receiver.is_some());
         self.keep_nearest(from, &mut offered);
+        if matches!(receiver, Value::Foreign(_) | Value::Outside(_)) {
+            offered.retain(|function| self.may_accept(*function, receiver));
+            if !offered.iter().any(|function| self.accepts(*function, receiver)) && !offered.is_empty() {
+                return Hit::meaning(self.follow(offered.into_iter(), want), receiver, Evidence::Convention);
+            }
+        }
         let mut found = self.accepting(offered, receiver, want);
         if found.is_empty() {
             let standard = Unit::builtins(from.facts.language).map(|unit| self.view.members_anywhere(unit, name));
             found = self.accepting(standard.into_iter().flatten().collect(), receiver, want);
         }
         Hit::meaning(found, receiver, Evidence::Type)
+    }
+
+    /// How outside types inherit from each other is unknown, so an extension of any open one may apply to another.
+    fn may_accept(&mut self, function: Item<'a>, receiver: &Value<'a>) -> bool {
+        let target = self.ty(function.unit, function.body().receiver);
+        let is_open = |class: Item| class.unit.is_builtin() && class.decl().kind.is_interface();
+        self.accepts(function, receiver)
+            || self.shapes(&target).iter().any(|shape| match shape.class_item() {
+                Some(class) => is_open(class) || class.unit.is_builtin() && matches!(receiver, Value::Outside(_)),
+                None => matches!(shape, Value::Foreign(_)),
+            })
     }
 
     fn accepting(&mut self, mut functions: Vec<Item<'a>>, receiver: &Value<'a>, want: Want) -> Entities<'a> {
