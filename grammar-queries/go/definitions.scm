@@ -21,6 +21,8 @@
 (function_declaration name: (_) @name result: (_)? @type body: (_)? @body) @definition.function
 (method_declaration
   receiver: (parameter_list (parameter_declaration type: (_) @owner)) name: (_) @name result: (_)? @type body: (_)? @body) @definition.method
+[(var_spec . name: (_) @name . value: (_ . (func_literal) @value .))
+ (short_var_declaration left: (_ . (identifier) @name .) right: (_ . (func_literal) @value .))] @definition.function
 ((method_elem name: (_) @name result: (_)? @type) @definition.method (#set! is abstract))
 ((function_declaration name: (_) @_name) @also (#any-of? @_name "main" "init") (#set! is entry))
 ((function_declaration name: (_) @_name parameters: (_) @_parameters) @also
@@ -69,6 +71,8 @@
 (var_spec . name: (_) @pattern type: (_) @type) @binding
 (var_spec . name: (_) @pattern value: (expression_list . (_) @value . (_))) @binding
 (var_spec . name: (_) @pattern) @binding
+[(var_spec . name: (_) . name: (_) @pattern @binding !type value: (_ . (_) . (_) @value))
+ (var_spec . name: (_) . name: (_) . name: (_) @pattern @binding !type value: (_ . (_) . (_) . (_) @value))] @extent
 [(var_spec name: (_) . name: (identifier) @pattern @binding type: (_)? @type) (const_spec name: (_) . name: (identifier) @pattern @binding type: (_)? @type)] @extent
 ([(const_spec) @also (const_spec name: (_) . name: (identifier) @also)] (#set! is constant))
 [(var_declaration . "var" . (var_spec) @also) (const_declaration . "const" . (const_spec) @also)] @extent

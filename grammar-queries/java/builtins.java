@@ -26,8 +26,16 @@ final class Integer extends Number {
     static int parseInt(); static Integer valueOf(); static String toString(); static String toHexString();
 }
 final class Long extends Number { static long MAX_VALUE, MIN_VALUE; static long parseLong(); static Long valueOf(); static String toString(); }
-final class Float extends Number { static float parseFloat(); static Float valueOf(); }
-final class Double extends Number { static double NaN; static double parseDouble(); static Double valueOf(); static String toString(); }
+final class Float extends Number {
+    static float NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY;
+    static float parseFloat(); static Float valueOf();
+}
+final class Double extends Number {
+    static double NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY;
+    static double parseDouble(); static Double valueOf(); static String toString();
+}
+class BigInteger extends Number { static BigInteger valueOf(); BigInteger add(); }
+class BigDecimal extends Number { static BigDecimal valueOf(); BigDecimal add(); }
 final class Character { static char toLowerCase(); static char toUpperCase(); static char[] toChars(); static String toString(); }
 final class Math { static <T> T min(T a); static <T> T max(T a); static <T> T abs(T a); }
 final class System { static long currentTimeMillis(); static long nanoTime(); static String getProperty(); static String getenv(); }
@@ -59,7 +67,9 @@ class IllegalArgumentException extends RuntimeException {}
 class IllegalStateException extends RuntimeException {}
 class IOException extends Exception {}
 class Reader {}
+class StringReader extends Reader {}
 class Writer implements Appendable {}
+class StringWriter extends Writer {}
 
 // Functions
 

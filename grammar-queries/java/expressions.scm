@@ -18,7 +18,7 @@
 (super) @expr.super
 (null_literal) @expr.nothing
 
-((method_invocation object: (_)? @of name: (_) @name arguments: (_ (_)* @item)) @expr.call (#set! want method))
+((method_invocation object: (_)? @of type_arguments: (_ (_)* @type)? name: (_) @name arguments: (_ (_)* @item)) @expr.call (#set! want method))
 [(object_creation_expression type: (_) @callee arguments: (_ (_)* @item))
  (explicit_constructor_invocation constructor: (_) @callee arguments: (_ (_)* @item))] @expr.call
 (enum_declaration name: (_) @name body: (_ (enum_constant arguments: (_ (_)* @item) @expr.call)) (#set! want type))

@@ -159,6 +159,9 @@ impl Builder<'_> {
             Some(callee) => self.nested(Some(callee), depth),
             None => self.named(note, depth),
         };
+        let types: Exprs = note.all(Part::Type).map(|ty| self.nested(Some(ty), depth)).collect();
+        let args = self.tables.list(&types);
+        let callee = if types.is_empty() { callee } else { self.tables.expr(Expr::Apply { of: callee, args }) };
         let items = self.items(note, depth);
         let args = self.tables.list(&items);
         let call = self.tables.expr(Expr::Call { callee, args });

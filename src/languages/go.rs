@@ -40,6 +40,12 @@ impl Modules for Packages {
         if is_apart { format!("/{} {package}", folder_of(path)) } else { format!("/{}", folder_of(path)) }
     }
 
+    /// Only a generic function can hand a type back, and few standard packages have any.
+    fn is_closed(&self, package: &str) -> bool {
+        let generic = ["sync", "errors", "unique", "weak", "unsafe", "C"].iter().chain(GO.rules.standard_packages);
+        !package.contains('.') && !generic.into_iter().any(|other| *other == package)
+    }
+
     fn package_files(&self, project: &dyn Project, namespace: &str) -> Vec<String> {
         let files = project.files_in(namespace.trim_start_matches('/')).into_iter();
         files.filter(|file| file.ends_with(".go") && !file.ends_with("_test.go")).map(str::to_owned).collect()

@@ -67,7 +67,6 @@ pub static SCALA: Language = Language {
     builtins: Some("scala/builtins.scala"),
     rules: Rules {
         extension_functions: true,
-        nested_namespaces: true,
         constructor_names: &["this"],
         standard_packages: &["scala", "java"],
         root_type: Some("Any"),
@@ -99,7 +98,8 @@ struct Packages;
 
 impl Modules for Packages {
     fn locate(&self, _: &dyn Project, import: &Import) -> Vec<Located> {
-        vec![Located::Namespace(import.path.to_owned())]
+        // The members of a companion count as those of its class.
+        vec![Located::Namespace(import.path.replace(".Companion.", "."))]
     }
 
     fn outside_package<'p>(&self, path: &'p str) -> &'p str {

@@ -83,6 +83,11 @@ pub trait Modules: Sync {
         None
     }
 
+    /// Whether nothing that the functions of an outside package return can be of the project's types.
+    fn is_closed(&self, _package: &str) -> bool {
+        false
+    }
+
     /// The files that importing a whole namespace depends on.
     fn package_files(&self, _project: &dyn Project, _namespace: &str) -> Vec<String> {
         Vec::new()

@@ -53,6 +53,13 @@ impl<'a> Arguments<'a> {
         })
     }
 
+    /// Whether a function takes this many arguments.
+    pub fn are_counted_right(self, function: Item<'a>) -> bool {
+        let has_spread = self.exprs.iter().any(|arg| matches!(self.unit.facts.expr(*arg), Expr::Spread(_)));
+        let required = function.params().filter(|param| !param.is(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS));
+        (has_spread || self.exprs.len() >= required.count()) && self.paired(function).all(|(_, param)| param.is_some())
+    }
+
     /// Whether an argument is a last closure, which passes over the parameters that can be left out.
     fn trails(self, position: usize, function: Item) -> bool {
         let is_last_closure = position + 1 == self.exprs.len() && self.is_contextual(self.exprs[position]);
@@ -90,6 +97,7 @@ impl<'a> Evaluator<'a> {
             {
                 Value::Foreign(external.clone())
             }
+            Value::Outside(external) if unit.facts.language.modules.is_closed(&external.package) => callee.clone(),
             Value::Module(module) => {
                 let export = this.default_export(unit, module);
                 this.call(&export, unit, args)

@@ -104,7 +104,7 @@ impl<'a> Evaluator<'a> {
         parts.retain(|part| part.is(Traits::PARTIAL) && part.is_class() && is_alike(part));
         parts.sort_by_key(|part| {
             let path = self.view.path(part.unit.id);
-            (part.is(Traits::STATIC), file_name(path).len(), path, part.id)
+            (part.is(Traits::STATIC), !part.is(Traits::PROTOTYPE), file_name(path).len(), path, part.id)
         });
         if parts.is_empty() { smallvec![class] } else { parts }
     }
@@ -112,7 +112,8 @@ impl<'a> Evaluator<'a> {
     /// Where several builds define a class of one name, the one that lies nearest is meant.
     pub fn keep_nearest(&self, from: Unit, found: &mut Vec<Item<'a>>) {
         let nearness = |item: &Item| shared_depth(self.view.path(item.unit.id), self.view.path(from.id));
-        let is_whole = |item: &Item| item.decl().role == Role::Definition && !item.is(Traits::PARTIAL);
+        let is_whole =
+            |item: &Item| item.decl().role == Role::Definition && !item.is(Traits::PARTIAL | Traits::PROTOTYPE);
         let rivals = found.clone();
         found.retain(|item| {
             let is_twin = |other: &&Item| {

@@ -258,7 +258,10 @@ fn is_same_function(one: Item, other: Item, all: &[Item]) -> bool {
             interface_of(one) == interface_of(other) && (interface_of(one).is_empty() || same_parameters(one, other))
         }
         Overloads::Nearest => are_one(one, other, all),
-        Overloads::Inherited => one == other,
+        Overloads::Inherited => {
+            let is_twin = one.parent().name() == other.parent().name() && same_parameters(one, other);
+            one == other || is_twin && (one.is(Traits::PROTOTYPE) || other.is(Traits::PROTOTYPE))
+        }
     }
 }
 

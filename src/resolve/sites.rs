@@ -13,6 +13,7 @@ use super::value::{Callable, Entity, Hit, Module, Value, builtin_external, outsi
 use super::view::{Item, Unit, View};
 use super::{Corpus, Resolution};
 use crate::facts::{DeclId, Expr, ExprId, Role, Traits, Use};
+use crate::languages::Overloads;
 use crate::model::{EdgeKind, Evidence, External, FileId, Kind, Site, SiteFlags, SymbolRef, Target};
 
 // Confidence in hundredths. `docs/languages.md` gives the precision measured for each level.
@@ -329,6 +330,14 @@ impl<'a> Linker<'a> {
             && choice.function.unit.is_builtin()
         {
             return self.emit(site, &Entity::Outside(outside_member(&builtin_external(class), choice.function.name())));
+        }
+        // Then an overload that lies outside the project is meant.
+        let passed = arguments.for_function(choice.function, &callable.receiver).1;
+        if self.unit.rules().overloads == Overloads::Inherited
+            && !choice.function.unit.is_builtin()
+            && !passed.are_counted_right(choice.function)
+        {
+            site.confidence = site.confidence.min(GUESS);
         }
         let functions = definitions(choice.function, &callable.candidates);
         if !functions.iter().map(|function| function.parent().name()).all_equal() {
