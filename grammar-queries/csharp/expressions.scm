@@ -3,6 +3,9 @@
 ((identifier) @_name @expr.unknown (#eq? @_name "_"))
 ((attribute name: [(identifier) @expr.name (qualified_name qualifier: (_) @of name: (identifier) @name) @expr.path]) (#set! want type) (#set! suffix "Attribute"))
 
+; A lambda stands for an expression tree as it does for the delegate within.
+((generic_name (identifier) @name (type_argument_list . (_) @of .)) @expr.same (#eq? @name "Expression"))
+
 ; With type arguments, the member is the inner node and its owner's node applies them.
 [(invocation_expression function: (generic_name . (identifier) @expr.name))
  (invocation_expression function: (member_access_expression expression: _ @of name: (generic_name . (identifier) @name) @expr.member))]

@@ -12,8 +12,7 @@
 ([(function_declaration name: (_) @_name) (method_declaration name: (_) @_name) (type_spec name: (_) @_name) (type_alias name: (_) @_name)
   (var_spec . name: (_) @_name) (const_spec . name: (_) @_name) (field_declaration . name: (_) @_name) (method_elem name: (_) @_name)] @also
   (#not-match? @_name "^\\p{Lu}") (#set! visibility internal))
-([(var_spec name: (_) name: (identifier) @also @_name) (const_spec name: (_) name: (identifier) @also @_name)
-  (field_declaration name: (_) name: (_) @also @_name)]
+([(var_spec name: (_) @also @_name) (const_spec name: (_) @also @_name) (field_declaration name: (_) @also @_name)]
   (#not-match? @_name "^\\p{Lu}") (#set! visibility internal))
 
 ; Functions
@@ -50,7 +49,7 @@
 (type_spec name: (_) @name type: (interface_type) @body) @definition.interface
 (type_spec name: (_) @name type: (_) @base) @definition.type
 (type_alias name: (_) @name type: (_) @type) @definition.type
-(type_declaration . "type" . (_) @also .) @extent
+((type_declaration (_) @also) @extent (#not-match? @extent "^type\\s*\\("))
 (struct_type (field_declaration_list (field_declaration !name type: (_) @base)*)) @also
 (interface_type (type_elem . [(type_identifier) (qualified_type) (generic_type)] @base .)*) @also
 
@@ -63,19 +62,18 @@
 ; Variables
 
 ((identifier) @_name @pattern.value (#eq? @_name "_"))
-(const_spec . name: (_) @pattern . type: (_)? @type value: (expression_list . (_) @value)) @binding
-(const_declaration (const_spec type: (_) @type) (const_spec . name: (_) @pattern !value) @binding)
-(const_spec . name: (_) @pattern) @binding
-(var_spec . name: (_) @pattern . type: (_) @type value: (_)? @value) @binding
-(var_spec . name: (_) @pattern . value: (_) @value) @binding
-(var_spec . name: (_) @pattern type: (_) @type) @binding
-(var_spec . name: (_) @pattern value: (expression_list . (_) @value . (_))) @binding
-(var_spec . name: (_) @pattern) @binding
-[(var_spec . name: (_) . name: (_) @pattern @binding !type value: (_ . (_) . (_) @value))
- (var_spec . name: (_) . name: (_) . name: (_) @pattern @binding !type value: (_ . (_) . (_) . (_) @value))] @extent
-[(var_spec name: (_) . name: (identifier) @pattern @binding type: (_)? @type) (const_spec name: (_) . name: (identifier) @pattern @binding type: (_)? @type)] @extent
-([(const_spec) @also (const_spec name: (_) . name: (identifier) @also)] (#set! is constant))
-[(var_declaration . "var" . (var_spec) @also) (const_declaration . "const" . (const_spec) @also)] @extent
+[(const_spec . name: (_) @pattern . type: (_) @type value: (_)? @value) (var_spec . name: (_) @pattern . type: (_) @type value: (_)? @value)] @binding
+[(const_spec . name: (_) @pattern . value: (_) @value) (var_spec . name: (_) @pattern . value: (_) @value)] @binding
+(const_declaration (const_spec type: (_) @type) (const_spec . name: (_) @pattern .) @binding)
+(const_spec . name: (_) @pattern .) @binding
+(var_spec . name: (_) @pattern @binding . name: (_) !type value: (_ . (_) @value . (_))) @extent
+(var_spec . name: (_) . name: (_) @pattern @binding !type value: (_ . (_) . (_) @value)) @extent
+(var_spec . name: (_) . name: (_) . name: (_) @pattern @binding !type value: (_ . (_) . (_) . (_) @value)) @extent
+[(var_spec name: (_) @pattern @binding . name: (_) type: (_)? @type) (const_spec name: (_) @pattern @binding . name: (_) type: (_)? @type)] @extent
+[(var_spec name: (_) . name: (_) @pattern @binding type: (_)? @type) (const_spec name: (_) . name: (_) @pattern @binding type: (_)? @type)] @extent
+((const_spec name: (_) @also) @also (#set! is constant))
+(var_declaration (var_spec) @also) @extent
+((const_declaration (const_spec) @also) @extent (#not-match? @extent "^const\\s*\\("))
 
 [(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement) (expression_case) (type_case) (default_case)
  (communication_case)] @scope

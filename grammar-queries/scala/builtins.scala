@@ -17,6 +17,8 @@ def require(): Unit
 def assert(): Unit
 def implicitly[A]: A
 
+object Using { def resource[R, A](resource: R)(body: R => A): A }
+
 class Iterable[A] {
   def head: A; def last: A; def headOption: Option[A]; def lastOption: Option[A]; def size: Int
   def tail: Seq[A]; def reverse: Seq[A]; def sorted: Seq[A]; def distinct: Seq[A]; def iterator: Iterator[A]

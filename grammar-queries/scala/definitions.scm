@@ -15,10 +15,10 @@
 
 ; The parts of an import's path are siblings, and each is an expression for the path up to it.
 [(import_declaration) (export_declaration)] @import-group
-[(import_declaration path: (identifier) @value @import .) (import_declaration path: (identifier) @value @import . ",")
- (import_declaration (namespace_selectors (identifier) @value @import))
- (import_declaration (_ name: (_) @value alias: (identifier) @alias) @import)
- (import_declaration (namespace_selectors (_ name: (_) @value alias: (identifier) @alias) @import))]
+(import_declaration path: (identifier) @value @import .)
+(import_declaration path: (identifier) @value @import . ",")
+(import_declaration (namespace_selectors (identifier) @value @import))
+[(arrow_renamed_identifier name: (_) @value alias: (identifier) @alias) (as_renamed_identifier name: (_) @value alias: (identifier) @alias)] @import
 ((import_declaration path: (identifier) @value . [(namespace_wildcard) @import (namespace_selectors (namespace_wildcard) @import)]) (#set! is glob))
 
 ; Types. A class and its companion are parts of one.
@@ -64,7 +64,7 @@
 [(lambda_expression parameters: (identifier) @name @parameter) (lambda_expression parameters: (wildcard) @parameter)
  (binding name: (_)? @name type: (_)? @type) @parameter (parameter_types (_) @type @parameter)]
 ; `_.name` and a block of cases are closures whose parameter has no name.
-(((arguments . "(" @parameter) @_text) (#match? @_text "^\\(_\\.") (#set! name "_"))
+((call_expression arguments: (_ . ["(" "{"] @parameter) @_text) (#match? @_text "^[({]\\s*_\\.") (#set! name "_"))
 (call_expression arguments: (case_block . "{" @parameter) (#set! name "_"))
 
 [(val_definition pattern: (_) @pattern type: (_)? @type value: (_) @value) (var_definition pattern: (_) @pattern type: (_)? @type value: (_) @value)

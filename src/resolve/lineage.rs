@@ -106,6 +106,7 @@ impl<'a> Evaluator<'a> {
                 Value::Module(Module::Namespace(path, _)) => {
                     bases.extend(self.mixin(owner.unit, &path).into_iter().map(|body| Value::object(body, Env::new())));
                 }
+                all @ Value::All(_) => bases.extend(as_type(&all).facets().iter().cloned()),
                 _ => bases.extend(self.base(owner, base)),
             }
         }

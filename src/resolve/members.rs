@@ -22,6 +22,7 @@ impl<'a> Evaluator<'a> {
     pub fn member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         let imported = |entities| Hit::meaning(entities, &Value::Unknown, Evidence::Import);
         match receiver {
+            Value::Unknown if from.rules().extension_functions => self.sole_extensions(from, name, want),
             Value::Unknown | Value::Nothing => Meaning::new(),
             Value::Either(values) => values.iter().flat_map(|value| self.member(from, value, name, want)).collect(),
             Value::Module(module) => match self.module_member(module, name, want) {

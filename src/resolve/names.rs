@@ -339,7 +339,7 @@ impl<'a> Evaluator<'a> {
         let import = Import { path, from: self.view.path(unit.id), within: &within };
         let places = unit.facts.language.modules.locate(&self.view, &import);
         let entities = |located| match located {
-            Located::Namespace(path) => self.at_path(unit, &path),
+            Located::Namespace(path) => self.at_relative_path(unit, scope, &path),
             _ => self.located(unit, &modules, located).into_iter().collect(),
         };
         places.into_iter().flat_map(entities).collect()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::evaluator::Evaluator;
-use super::keys::{GLOBS, Space, namespace_of, shared_key};
+use super::keys::{GLOBS, Space, namespace_of, nested_name, shared_key};
 use super::value::{Entities, Entity, Module, Value, last_part};
 use super::view::{Item, Unit};
 use crate::facts::{DeclId, Role, ScopeId, Traits, Want};
@@ -17,8 +17,21 @@ impl<'a> Evaluator<'a> {
         self.view.is_offered(Space::Namespace.key(from.family(), path))
     }
 
+    /// Where a namespace sees those around it, an import's path may start in any of them.
+    pub fn at_relative_path(&mut self, from: Unit<'a>, scope: ScopeId, path: &str) -> Entities<'a> {
+        let own = namespace_of(self.view.path(from.id), from.facts, scope).filter(|_| from.rules().nested_namespaces);
+        let own = own.filter(|_| !self.has_namespace(from, path)).unwrap_or_default();
+        let first = path.split('.').next().unwrap_or_default();
+        let mut starts = std::iter::once(&*own).chain(around(&own)).filter(|start| !start.is_empty());
+        let start = starts.find(|start| self.has_namespace(from, &nested_name(start, first)));
+        let relative = start.map(|start| self.at_path(from, &nested_name(start, path)));
+        relative
+            .filter(|found| !matches!(found[..], [] | [Entity::Outside(_)]))
+            .unwrap_or_else(|| self.at_path(from, path))
+    }
+
     /// What a dotted path names: a namespace, something within one, or else something outside.
-    pub fn at_path(&mut self, from: Unit<'a>, path: &str) -> Entities<'a> {
+    fn at_path(&mut self, from: Unit<'a>, path: &str) -> Entities<'a> {
         if self.has_namespace(from, path) {
             return smallvec![Entity::Module(Module::Namespace(path.into(), from.item(DeclId::NONE)))];
         }

@@ -61,18 +61,7 @@ impl<'a> Evaluator<'a> {
         if !from.rules().extension_functions || want == Want::Type {
             return Meaning::new();
         }
-        let imported = self.follow(self.view.members(from.item(DeclId::NONE), name), Want::Any);
-        let mut offered: Vec<Item> = items(&imported).collect();
-        for file in self.view.providers(Space::Receiver.key(from.family(), name)) {
-            for function in self.view.members_anywhere(self.view.unit(file), name) {
-                let is_in_view = file == from.id
-                    || function.is(Traits::EXPORTED)
-                        && self.open_namespaces(from).contains(&self.namespace_around(function));
-                offered.extend((is_in_view && !offered.contains(&function)).then_some(function));
-            }
-        }
-        offered.retain(|function| function.body().receiver.is_some());
-        self.keep_nearest(from, &mut offered);
+        let mut offered = self.extensions_in_view(from, name);
         if matches!(receiver, Value::Foreign(_) | Value::Outside(_)) {
             offered.retain(|function| self.may_accept(*function, receiver));
             if !offered.iter().any(|function| self.accepts(*function, receiver)) && !offered.is_empty() {
@@ -85,6 +74,37 @@ impl<'a> Evaluator<'a> {
             found = self.accepting(standard.into_iter().flatten().collect(), receiver, want);
         }
         Hit::meaning(found, receiver, Evidence::Type)
+    }
+
+    /// On an unknown receiver, the extension functions in view, if no type is known to have a member of that name.
+    pub fn sole_extensions(&mut self, from: Unit<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let offered = self.extensions_in_view(from, name);
+        if offered.is_empty() {
+            return Meaning::new();
+        }
+        let files = self.view.providers(Space::Member.key(from.family(), name));
+        let units = files.into_iter().map(|file| self.view.unit(file)).chain(Unit::builtins(from.facts.language));
+        let is_rival = |member: Item| member.unit.is_builtin() || !member.body().receiver.is_some();
+        if units.flat_map(|unit| self.view.members_anywhere(unit, name)).any(is_rival) {
+            return Meaning::new();
+        }
+        Hit::meaning(self.follow(offered.into_iter(), want), &Value::Unknown, Evidence::Convention)
+    }
+
+    fn extensions_in_view(&mut self, from: Unit<'a>, name: &str) -> Vec<Item<'a>> {
+        let imported = self.follow(self.view.members(from.item(DeclId::NONE), name), Want::Any);
+        let mut offered: Vec<Item> = items(&imported).collect();
+        for file in self.view.providers(Space::Receiver.key(from.family(), name)) {
+            for function in self.view.members_anywhere(self.view.unit(file), name) {
+                let is_in_view = file == from.id
+                    || function.is(Traits::EXPORTED)
+                        && self.open_namespaces(from).contains(&self.namespace_around(function));
+                offered.extend((is_in_view && !offered.contains(&function)).then_some(function));
+            }
+        }
+        offered.retain(|function| function.body().receiver.is_some());
+        self.keep_nearest(from, &mut offered);
+        offered
     }
 
     /// How outside types inherit from each other is unknown, so an extension of any open one may apply to another.

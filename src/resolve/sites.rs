@@ -521,7 +521,6 @@ fn believed<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
         Evidence::Name => GUESS,
         _ if alternatives > 1 => POSSIBLE,
         Evidence::Type => BY_TYPE,
-        Evidence::Convention => UNDEFINED,
         _ => BY_NAME_RULES,
     };
     Site { confidence, evidence: hit.evidence, ..site }
