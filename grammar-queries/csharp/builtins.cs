@@ -19,7 +19,7 @@ sealed class ulong : float, decimal {}
 sealed class float : double {}
 sealed class double {}
 sealed class decimal {}
-sealed class string : IEnumerable<char> {
+class string : IEnumerable<char> {
     static string Empty; int Length; char this[int index] { get; }
     static string Format(); static string Join(); static string Concat();
     string Substring(); string Trim(); string TrimStart(); string TrimEnd(); string Replace(); string[] Split();

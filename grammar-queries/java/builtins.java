@@ -57,7 +57,10 @@ final class Pattern { static Pattern compile(); Matcher matcher(); }
 final class Matcher { String group(); String replaceAll(); }
 
 interface Type {}
-final class Class<T> implements Type { T cast(); T newInstance(); T[] getEnumConstants(); String getName(); String getSimpleName(); }
+final class Class<T> implements Type {
+    T cast(); T newInstance(); T[] getEnumConstants(); String getName(); String getSimpleName();
+    String getCanonicalName(); Class<Object> getComponentType(); Class<Object> getSuperclass();
+}
 class Enum<E> implements Comparable<E> { static E[] values(); static E valueOf(); String name(); int ordinal(); }
 class Throwable { String getMessage(); Throwable getCause(); }
 class Error extends Throwable {}

@@ -155,6 +155,8 @@ impl<'t> Builder<'t> {
             words
                 .flat_map(|mut word| word.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(word))
                 .collect()
+        } else if let Some(suffix) = note.setting(|settings| settings.suffix.as_deref()) {
+            format!("{}{suffix}", written.trim_end_matches(suffix))
         } else if parts.is_empty() {
             return name;
         } else {

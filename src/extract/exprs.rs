@@ -122,12 +122,6 @@ impl Builder<'_> {
             None => self.name_at(token),
         };
         let name = self.respelled(note, name);
-        let name = match note.setting(|settings| settings.suffix.as_deref()) {
-            Some(suffix) if !self.tree.text(token).ends_with(suffix) => {
-                self.tables.made_name(&format!("{}{suffix}", self.tree.text(token)))
-            }
-            _ => name,
-        };
         let state = *self.state(note.node);
         let want = match (note.setting(|settings| settings.want), state.want) {
             (Some(Want::Field), _) if state.call != 0 => Want::Method,

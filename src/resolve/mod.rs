@@ -7,6 +7,7 @@ mod calls;
 mod conformance;
 mod digest;
 mod evaluator;
+mod fit;
 mod generics;
 mod guess;
 mod keys;

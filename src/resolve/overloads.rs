@@ -4,24 +4,17 @@ use smallvec::SmallVec;
 
 use super::calls::Arguments;
 use super::evaluator::Evaluator;
+use super::fit::{DOUBTFUL, EXACT, GENERIC, UNKNOWN};
 use super::prototypes::are_one;
-use super::value::{Callable, Value, last_part};
+use super::value::{Callable, Value};
 use super::view::Item;
 use crate::facts::{Expr, Role, Traits};
 use crate::languages::Overloads;
 
-// How well an argument fits a parameter. The scores of a call's arguments add up.
-const EXACT: i32 = 16;
-/// Less one for each step from the argument's class up to the parameter's.
-const SUBTYPE: i32 = 14;
-const GENERIC: i32 = 2;
-const CONVERTED: i32 = 1;
-const UNKNOWN: i32 = 0;
-const DOUBTFUL: i32 = -4;
+// The fits of a call's arguments add up to its score, with these on top.
 /// Where overloads are inherited, a call that fits without gathering the remaining arguments comes first.
 const GATHERED: i32 = -20;
 const INACCESSIBLE: i32 = -30;
-const MISMATCH: i32 = -40;
 const WRONG_COUNT: i32 = -1000;
 
 pub struct Choice<'a> {
@@ -53,10 +46,7 @@ impl<'a> Evaluator<'a> {
 
     fn score(&mut self, function: Item<'a>, callable: &Callable<'a>, arguments: Arguments<'a>) -> i32 {
         let arguments = arguments.for_function(function, &callable.receiver).1;
-        let has_spread = arguments.exprs.iter().any(|arg| matches!(arguments.unit.facts.expr(*arg), Expr::Spread(_)));
-        let required =
-            function.params().filter(|param| !param.is(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS)).count();
-        let mut total = if arguments.exprs.len() < required && !has_spread { WRONG_COUNT } else { 0 };
+        let mut total = if arguments.are_counted_right(function) { 0 } else { WRONG_COUNT };
         let mut gathers = function.params().any(|param| param.is(Traits::REST));
         for (arg, parameter) in arguments.paired(function) {
             let Some(parameter) = parameter else { return WRONG_COUNT };
@@ -91,153 +81,6 @@ impl<'a> Evaluator<'a> {
             !function.is(Traits::EXPORTED) && function.unit.id != arguments.unit.id && !function.unit.is_builtin();
         let defaults = function.params().count() > arguments.exprs.len();
         total + GATHERED * i32::from(gathers) + INACCESSIBLE * i32::from(is_hidden) - i32::from(defaults)
-    }
-
-    /// Whether an extension function can be called on this receiver.
-    pub fn accepts(&mut self, function: Item<'a>, receiver: &Value<'a>) -> bool {
-        let target = self.ty(function.unit, function.body().receiver);
-        if let Value::Variable(parameter) = target {
-            let bounds = self.ty(parameter.unit, parameter.decl().ty);
-            return receiver.is_known() && bounds.facets().iter().all(|bound| self.fit(receiver, bound) >= UNKNOWN);
-        }
-        let is_static = matches!(receiver, Value::Class(class) if !class.class_item().is_some_and(|class| class.is(Traits::STATIC)));
-        !(is_static && function.is(Traits::RECEIVER)) && self.fit(receiver, &target) > UNKNOWN
-    }
-
-    /// How well a value fits once a constructor of the wanted class has converted it.
-    fn conversion(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> i32 {
-        let Some(constructors) = self.constructors(wanted) else { return MISMATCH };
-        let is_standard = |value: &Value| value.class_item().is_some_and(|class| class.unit.is_builtin());
-        let fits = constructors.candidates.iter().filter_map(|constructor| {
-            let mut params = constructor.params();
-            let first = params.next().filter(|_| params.all(|later| later.is(Traits::OPTIONAL | Traits::REST)))?;
-            let taken = self.ty(first.unit, first.decl().ty);
-            // Numbers convert to each other at no cost.
-            let is_number = is_standard(&taken) && self.distance(wanted, taken.class_item()?).is_some();
-            Some(match self.fit(given, &taken) {
-                fit if fit <= UNKNOWN => fit.min(DOUBTFUL),
-                _ if is_number => GENERIC,
-                _ => CONVERTED,
-            })
-        });
-        fits.max().unwrap_or(MISMATCH)
-    }
-
-    /// A pointer fits as its target does. `this` is one too.
-    fn fit_pointer(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> Option<i32> {
-        let target = |value: &Value<'a>| match value {
-            Value::Object(object) if object.class.unit.rules().pointer_type == Some(object.class.name()) => {
-                Some(object.env.first().map(|(_, target)| target.clone()).unwrap_or_default())
-            }
-            _ => None,
-        };
-        let wanted = target(wanted)?;
-        let given = target(given).or_else(|| matches!(given, Value::Variable(_)).then(|| given.clone()))?;
-        Some(match self.fit(&given, &wanted) {
-            UNKNOWN => GENERIC + 1,
-            fit => fit,
-        })
-    }
-
-    fn fit(&mut self, given: &Value<'a>, wanted: &Value<'a>) -> i32 {
-        if let Some(fit) = self.fit_pointer(given, wanted) {
-            return fit;
-        }
-        match (given, wanted) {
-            (Value::Nothing, Value::Object(object))
-                if object.class.name().starts_with(char::is_lowercase)
-                    && object.class.unit.is_builtin()
-                    && object.class.is(Traits::FINAL) =>
-            {
-                MISMATCH
-            }
-            (Value::Object(given), Value::Object(wanted))
-                if given.class == wanted.class && wanted.class.unit.rules().rest_type == Some(wanted.class.name()) =>
-            {
-                given.env.first().zip(wanted.env.first()).map_or(EXACT, |((_, given), (_, wanted))| {
-                    match self.fit(given, wanted) {
-                        fit if fit >= UNKNOWN => fit.max(GENERIC + 1),
-                        _ => MISMATCH,
-                    }
-                })
-            }
-            (Value::Unknown | Value::Nothing | Value::Outside(_), _) | (_, Value::Unknown) => UNKNOWN,
-            (_, Value::Either(choices)) => choices.iter().map(|one| self.fit(given, one)).max().unwrap_or(UNKNOWN),
-            (Value::Either(choices), _) => choices.iter().map(|one| self.fit(one, wanted)).max().unwrap_or(UNKNOWN),
-            _ if given == wanted => EXACT,
-            (_, Value::Variable(variable)) if !variable.is_class() => GENERIC,
-            (Value::Function(function), _) => match self.signature(wanted) {
-                Some(expected)
-                    if expected.candidates[0].params().count() == function.candidates[0].params().count() =>
-                {
-                    SUBTYPE
-                }
-                Some(_) => GENERIC,
-                None if matches!(wanted, Value::Foreign(_)) => UNKNOWN,
-                None => MISMATCH,
-            },
-            (Value::Class(given), Value::Class(wanted)) => self.fit(given, wanted),
-            (_, Value::Foreign(name)) => {
-                let shapes = self.shapes(given);
-                let is_named = |other: &crate::model::External| last_part(other) == last_part(name);
-                let fits = shapes.iter().any(|shape| match shape {
-                    Value::Foreign(other) => is_named(other),
-                    _ => shape
-                        .class_item()
-                        .is_some_and(|class| self.lineage(class).outside.iter().any(|other| is_named(other))),
-                });
-                let is_closed =
-                    |class: Item<'a>| class.unit.rules().overloads == Overloads::Inherited && !class.unit.is_builtin();
-                match given {
-                    _ if fits => SUBTYPE,
-                    // A `FileInputStream` is likely to be an `InputStream`.
-                    Value::Foreign(own) if last_part(own).ends_with(last_part(name)) => GENERIC + 1,
-                    _ if given
-                        .class_item()
-                        .is_some_and(|class| is_closed(class) && self.lineage(class).outside.is_empty()) =>
-                    {
-                        DOUBTFUL * 4
-                    }
-                    _ => DOUBTFUL,
-                }
-            }
-            _ => wanted.class_item().map_or(DOUBTFUL, |class| self.fit_class(given, class)),
-        }
-    }
-
-    fn fit_class(&mut self, given: &Value<'a>, class: Item<'a>) -> i32 {
-        match self.distance(given, class) {
-            Some(0) => EXACT,
-            Some(steps) => (SUBTYPE - steps as i32).max(GENERIC + 1),
-            None if class.unit.is_builtin() && class.unit.rules().root_type == Some(class.name()) => GENERIC,
-            None if self.shapes(given).is_empty() => UNKNOWN,
-            None if class.unit.is_builtin() && matches!(given, Value::Foreign(_)) => {
-                if class.is(Traits::FINAL) {
-                    MISMATCH
-                } else {
-                    DOUBTFUL * 2
-                }
-            }
-            // Unboxing, or a constant of a wider type.
-            None if class.unit.is_builtin()
-                && class.is(Traits::FINAL)
-                && given.class_item().is_some_and(|own| self.distance(&Value::Variable(class), own).is_some()) =>
-            {
-                DOUBTFUL
-            }
-            // Languages of one family each declare the standard types.
-            None if self.is_standard_twin(given, class) => SUBTYPE,
-            None => MISMATCH,
-        }
-    }
-
-    fn is_standard_twin(&mut self, given: &Value<'a>, class: Item<'a>) -> bool {
-        let Some(own) = given.class_item().filter(|_| class.unit.is_builtin()) else { return false };
-        let is_twin = |other: Item| other.unit.is_builtin() && other.name().eq_ignore_ascii_case(class.name());
-        self.lineage(own)
-            .ancestors
-            .iter()
-            .any(|ancestor| ancestor.class.unit.id != class.unit.id && is_twin(ancestor.class))
     }
 }
 
