@@ -6,6 +6,7 @@ pub mod change;
 mod codebase;
 pub mod grep;
 pub mod past;
+pub mod quality;
 pub mod rank;
 pub mod reach;
 pub mod reading;

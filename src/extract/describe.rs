@@ -113,10 +113,12 @@ impl<'t> Builder<'t> {
                 } else {
                     let line = self.lines.line(tree.start(sibling));
                     let trails_code = before.peek().is_some_and(|code| self.last_line(*code) == line);
-                    if trails_code || self.last_line(sibling) + 1 < next_line {
+                    let trails_decorator =
+                        trails_code && before.peek().is_some_and(|code| notes.get(*code, Head::Decorator).is_some());
+                    if trails_code && !trails_decorator || self.last_line(sibling) + 1 < next_line {
                         break;
                     }
-                    header.comments.push(sibling);
+                    header.comments.extend((!trails_decorator).then_some(sibling));
                 }
                 next_line = self.lines.line(tree.start(sibling));
             }

@@ -13,7 +13,8 @@ use crate::model::{FileId, Key};
 use crate::resolve::Corpus;
 use crate::snapshot::{Damaged, Draft, FileView, Graph, codec};
 
-pub(super) fn decode(bytes: &[u8]) -> Facts {
+/// The facts that the snapshot keeps for a file.
+pub fn decode(bytes: &[u8]) -> Facts {
     codec::unpack(bytes).unwrap_or_else(|| Damaged::raise())
 }
 

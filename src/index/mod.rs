@@ -11,6 +11,8 @@ mod store;
 mod survey;
 mod update;
 
+pub use corpus::decode as decode_facts;
+
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::languages::{Depth, Language, Manifests, Pages};
+use crate::languages::{Conventions, Depth, Language, Manifests, Pages};
 use crate::model::{Marks, Symbol, Visibility};
 use crate::workspace::Config;
 
@@ -47,6 +47,13 @@ impl Sources {
     pub fn mark(&self, path: &str, language: &'static Language, symbols: &mut [Symbol]) {
         if self.config.is_test(path).unwrap_or_else(|| self.test_files(language).is_match(path)) {
             symbols.iter_mut().for_each(|symbol| symbol.marks |= Marks::TEST);
+            let cases = &Conventions::of(language.name).test_cases;
+            for index in 1..symbols.len() {
+                let (symbol, parent) = (&symbols[index], &symbols[symbols[index].parent as usize]);
+                if symbol.kind.is_function() && !parent.kind.is_function() && cases.contains(&symbol.name) {
+                    symbols[index].marks |= Marks::ENTRY;
+                }
+            }
         }
         for names in self.config.entries(path) {
             let mut is_offered = vec![true; symbols.len()];

@@ -24,6 +24,11 @@ pub struct Conventions {
     pub protocol: Globs,
     pub inert_decorators: Globs,
     pub inert_bases: Globs,
+    pub test_cases: Globs,
+    pub test_hooks: Globs,
+    pub loaded_files: Globs,
+    pub conditions: Globs,
+    pub module_objects: Globs,
 }
 
 #[derive(Deserialize)]

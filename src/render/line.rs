@@ -52,7 +52,18 @@ pub fn message(rule: &Rule, row: &Row) -> String {
 
 /// Whether a field is shown on lines of its own.
 pub fn is_block(name: &str, value: &Value) -> bool {
-    value.as_str().is_some_and(|text| name == "source" || text.contains('\n'))
+    match value {
+        Value::List(_) => matches!(name, "worst" | "places"),
+        _ => value.as_str().is_some_and(|text| name == "source" || text.contains('\n')),
+    }
+}
+
+/// The text of such a field. A list has an item on each line.
+pub fn block(value: &Value) -> String {
+    match value {
+        Value::List(items) => items.iter().join("\n"),
+        other => other.to_string(),
+    }
 }
 
 /// The parts that are not empty, two spaces apart.

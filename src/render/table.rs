@@ -45,7 +45,7 @@ pub fn write(answer: &Answer, paint: Paint, out: &mut impl Write) -> io::Result<
             writeln!(out, "{}", align(&mut inline.iter().filter_map(|&index| row.fields.get(index)).map(cell)))?;
         }
         for (_, value) in blocks.iter().filter_map(|&index| row.fields.get(index)) {
-            value.to_string().lines().try_for_each(|text| writeln!(out, "  {}", clean(text)))?;
+            line::block(value).lines().try_for_each(|text| writeln!(out, "  {}", clean(text)))?;
         }
     }
     Ok(())

@@ -97,7 +97,7 @@ impl<W: Write> Page<'_, W> {
         }
         below.into_iter().try_for_each(|(_, value)| match value {
             Value::Place(place) => self.evidence(indent, row, place),
-            text => self.block(indent, text.as_str().unwrap_or_default()),
+            text => self.block(indent, &line::block(text)),
         })
     }
 

@@ -10,6 +10,7 @@ mod formats;
 mod gate;
 mod install;
 mod mcp;
+mod quality;
 mod resolution;
 mod routes;
 #[cfg(unix)]

@@ -67,9 +67,34 @@ impl Binder<'_> {
                 (None, Presence::Optional) => continue,
                 (None, Presence::Required) => return Err(missing(origin, param.name, &written)),
             };
-            args.push(param.name, self.argument(param, &value, input)?, blamed);
+            if param.ty == ParamType::Rule && value.text() == "*" {
+                self.all_rules(&blamed)?.into_iter().for_each(|rule| args.push(param.name, rule, blamed.clone()));
+            } else {
+                args.push(param.name, self.argument(param, &value, input)?, blamed);
+            }
         }
         Ok(args)
+    }
+
+    /// Every rule but those that ask for every rule themselves, like one that sets a floor for `health`.
+    fn all_rules(&mut self, call: &Snippet) -> Result<Vec<Arg>> {
+        if let Some(asks_for_all) = &mut self.rule_asks_for_all {
+            *asks_for_all = true;
+            return Ok(Vec::new());
+        }
+        let (definitions, mut rules) = (self.definitions, Vec::new());
+        for rule in
+            definitions.names(Namespace::Rule).into_iter().filter_map(|name| definitions.get(Namespace::Rule, name))
+        {
+            self.rule_asks_for_all = Some(false);
+            let anchors = self.anchors.len();
+            let query = self.query(&Snippet::new(&rule.script, rule.body));
+            // A name that a rule misses is that rule's error, and not its user's.
+            self.anchors.truncate(anchors);
+            let is_circular = self.rule_asks_for_all.take() == Some(true);
+            rules.extend(Some(Arg::Query(query.map_err(|error| call.locate(error))?)).filter(|_| !is_circular));
+        }
+        Ok(rules)
     }
 
     fn argument(&mut self, param: &Param, value: &Snippet, input: &Schema) -> Result<Arg> {

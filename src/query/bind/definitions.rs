@@ -17,6 +17,7 @@ const STANDARD_LIBRARY: &[(&str, &str, &str)] = &[
     ("Reading code", "tql/reading.tql", include_str!("../../../tql/reading.tql")),
     ("History", "tql/history.tql", include_str!("../../../tql/history.tql")),
     ("Architecture", "tql/architecture.tql", include_str!("../../../tql/architecture.tql")),
+    ("Health", "tql/health.tql", include_str!("../../../tql/health.tql")),
 ];
 
 /// Only the heads of definitions are parsed here. A body is parsed when it is used.

@@ -39,6 +39,8 @@ pub struct Binder<'a> {
     expanded_bytes: usize,
     anchors: Vec<Rc<Anchor>>,
     notes: Vec<String>,
+    /// Set while a rule is bound as one of all.
+    rule_asks_for_all: Option<bool>,
 }
 
 impl<'a> Binder<'a> {
@@ -51,6 +53,7 @@ impl<'a> Binder<'a> {
             expanded_bytes: 0,
             anchors: Vec::new(),
             notes: Vec::new(),
+            rule_asks_for_all: None,
         }
     }
 

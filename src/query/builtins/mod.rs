@@ -11,8 +11,10 @@ mod edges;
 mod fields;
 mod functions;
 mod groups;
+mod health;
 mod history;
 mod patterns;
+mod quality;
 mod reading;
 mod routes;
 mod rows;
@@ -37,6 +39,8 @@ pub static VOCABULARIES: &[&Vocabulary] = &[
     &history::VOCABULARY,
     &changes::VOCABULARY,
     &architecture::VOCABULARY,
+    &quality::VOCABULARY,
+    &health::VOCABULARY,
     &diagrams::VOCABULARY,
     &sources::VOCABULARY,
 ];

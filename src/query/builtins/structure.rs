@@ -54,8 +54,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         },
         PseudoClass {
             name: "violates",
-            params: &[Param::required("rule", ParamType::Rule)],
-            doc: "is, or holds, a finding of that rule",
+            params: &[Param::default("rule", ParamType::Rule, "*")],
+            doc: "is, or holds, a finding of that rule; `*` is any rule that does not itself ask for all",
             example: "warn long = .function[lines>5]; .file:violates(long)",
             test: Test::Keep(Cost::Costly, violates),
         },
@@ -123,7 +123,10 @@ fn entries(cx: &Context) -> Arc<Entries> {
 }
 
 fn violates(cx: &Context, args: &Args, _: &RoaringBitmap) -> Result<RoaringBitmap> {
-    let findings = cx.rows(args.query("rule"))?.symbol_set(cx.graph);
+    let mut findings = RoaringBitmap::new();
+    for rule in args.queries("rule") {
+        findings |= cx.rows(rule)?.symbol_set(cx.graph);
+    }
     Ok(cx.holders(&findings) | findings)
 }
 

@@ -144,6 +144,14 @@ impl Args {
         expect!(self, name, Arg::Selectors(selectors) => selectors)
     }
 
+    /// Each of the queries that a parameter stands for.
+    pub fn queries<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Query> {
+        self.values.iter().filter_map(move |(param, arg, _)| match arg {
+            Arg::Query(query) if *param == name => Some(query),
+            _ => None,
+        })
+    }
+
     pub fn query(&self, name: &str) -> &Query {
         expect!(self, name, Arg::Query(query) => query)
     }

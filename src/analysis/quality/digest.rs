@@ -1,0 +1,74 @@
+//! All that the analyses need of a file's syntax, from one parse. It is kept by content, in memory and on disk.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::clones::Fragment;
+use super::control::Control;
+use super::dead::Mentions;
+use super::unreachable::{self, Unreachable};
+use crate::analysis::Codebase;
+use crate::analysis::syntax::language_of;
+use crate::extract;
+use crate::snapshot::FileView;
+use crate::syntax::Lines;
+
+const CACHE_NAME: &str = "quality-syntax";
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Digest {
+    pub unreachable: Vec<Unreachable>,
+    pub(super) fragments: Vec<Fragment>,
+    pub(super) mentions: Mentions,
+}
+
+/// The digests of some files, in their order, and the paths of those that could not be read.
+pub struct Digests<'g> {
+    pub of_files: Vec<(FileView<'g>, Arc<Digest>)>,
+    pub unread: Vec<String>,
+}
+
+type Store = FxHashMap<u64, Arc<Digest>>;
+
+pub fn digests<'g>(code: Codebase<'g>, files: Vec<FileView<'g>>) -> Digests<'g> {
+    let store = code.memo.get(0, || Mutex::new(code.cache().load::<Store>(CACHE_NAME).unwrap_or_default()));
+    let mut store = store.lock().unwrap_or_else(PoisonError::into_inner);
+    let missing = files.iter().copied().filter(|&file| !store.contains_key(&key(file))).collect_vec();
+    let made: Vec<_> =
+        missing.into_par_iter().filter_map(|file| Some((key(file), Arc::new(digest(code, file)?)))).collect();
+    if !made.is_empty() {
+        store.extend(made);
+        *store = code.graph.files().filter_map(|file| store.remove_entry(&key(file))).collect();
+        code.cache().store(CACHE_NAME, &*store);
+    }
+    let find = |file| store.get(&key(file)).map(|digest| (file, digest.clone())).ok_or_else(|| file.path().to_owned());
+    let (of_files, unread) = files.into_iter().map(find).partition_result();
+    Digests { of_files, unread }
+}
+
+/// Whether tql knows the statements of the file's language.
+pub fn has_control_flow(file: FileView<'_>) -> bool {
+    language_of(file).is_some_and(|language| !Control::of(language).as_ref().is_ok_and(Control::is_empty))
+}
+
+fn key(file: FileView<'_>) -> u64 {
+    let extension = file.path().rsplit('.').next().unwrap_or_default();
+    xxh3_64_with_seed(extension.as_bytes(), file.content_hash())
+}
+
+fn digest(code: Codebase<'_>, file: FileView<'_>) -> Option<Digest> {
+    let language = language_of(file).filter(|_| !code.cancel.is_cancelled())?;
+    let text = code.text(file).ok()?;
+    let (tree, lines) = (extract::parse(language, &text).ok()?, Lines::new(&text));
+    let roles = Control::of(language).as_ref().ok()?.roles(&tree);
+    Some(Digest {
+        unreachable: unreachable::find(&tree, &roles, &lines),
+        fragments: Fragment::all(code.graph, file, language, &tree, &roles, &lines),
+        mentions: Mentions::new(code, file, &tree, &roles, &lines),
+    })
+}

@@ -1,0 +1,237 @@
+//! Dead and unreachable code, copies, and coupling.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use roaring::RoaringBitmap;
+use strum::IntoEnumIterator;
+
+use super::{Cost, Field, Gives, Param, ParamType, PseudoClass, Read, Stage, Takes, Test, Vocabulary};
+use crate::analysis::grep::files_of;
+use crate::analysis::quality::clones::{self, Likeness, Thresholds};
+use crate::analysis::quality::coupling::Coupling;
+use crate::analysis::quality::digest::{Digests, digests, has_control_flow};
+use crate::analysis::quality::unreachable::{Reason, Severity};
+use crate::analysis::quality::{classes, communities, dead, with_contents};
+use crate::answer::{Code, Diagnostic, Value};
+use crate::model::{Kind, Marks};
+use crate::query::plan::{Args, RowKind, Schema, Type};
+use crate::query::run::{Context, Found, Item, Rows};
+use crate::query::{Result, counted};
+use crate::snapshot::{FileView, Graph, SymbolId};
+
+pub static VOCABULARY: Vocabulary = Vocabulary {
+    title: "Quality",
+    pseudo_classes: &[PseudoClass {
+        name: "dead",
+        params: &[Param::default("api", ParamType::Flag, "true")],
+        doc: "no entry can come to use, by any edge, name or convention. In an application, `api=false` stops \
+              counting what is public as used",
+        example: ".function:dead",
+        test: Test::Keep(Cost::Costly, dead),
+    }],
+    fields: &[
+        Field {
+            name: "cbo",
+            ty: Type::Measure,
+            doc: "for a class, how many other types of the project it uses",
+            read: Read::Symbols(Cost::Walk, |cx, symbols| of_classes(cx, symbols, classes::cbo)),
+        },
+        Field {
+            name: "lcom",
+            ty: Type::Measure,
+            doc: "for a class, into how many parts its methods fall that share no field and no call",
+            read: Read::Symbols(Cost::Walk, |cx, symbols| of_classes(cx, symbols, classes::lcom)),
+        },
+    ],
+    stages: &[
+        Stage {
+            name: "unreachable",
+            params: &[],
+            takes: Takes::SymbolsOrProject,
+            gives: Gives::New(
+                RowKind::Site,
+                &[
+                    ("reason", Type::Choice(names::<Reason>)),
+                    ("severity", Type::Choice(names::<Severity>)),
+                    ("lines", Type::Measure),
+                ],
+            ),
+            doc: "Statements after a jump or an endless loop, or under a constant condition.",
+            example: "unreachable | where(severity = critical)",
+            run: unreachable,
+        },
+        Stage {
+            name: "clones",
+            params: &[
+                Param::default("min_similarity", ParamType::Fraction, "0.75"),
+                Param::default("min_lines", ParamType::Count, "5"),
+                Param::default("min_nodes", ParamType::Count, "40"),
+            ],
+            takes: Takes::SymbolsOrProject,
+            gives: Gives::New(
+                RowKind::Record,
+                &[
+                    ("type", Type::Choice(names::<Likeness>)),
+                    ("similarity", Type::Measure),
+                    ("size", Type::Measure),
+                    ("lines", Type::Measure),
+                    ("members", Type::Path),
+                ],
+            ),
+            doc: "Groups of functions that are `exact`, `renamed` or `near_miss` copies of each other. Those with the \
+                  most `lines` to save come first.",
+            example: "clones(min_lines=2, min_nodes=10)",
+            run: clones,
+        },
+        Stage {
+            name: "communities",
+            params: &[],
+            takes: Takes::SymbolsOrProject,
+            gives: Gives::New(
+                RowKind::Record,
+                &[
+                    ("folder", Type::Path),
+                    ("hub", Type::Path),
+                    ("size", Type::Measure),
+                    ("cohesion", Type::Measure),
+                    ("bridges", Type::Path),
+                    ("members", Type::Path),
+                ],
+            ),
+            doc: "Groups of files that use each other more than the rest, the largest first. `bridges` are the members \
+                  that tie a group to others.",
+            example: "communities | select(hub, size, bridges)",
+            run: communities,
+        },
+        Stage {
+            name: "matrix",
+            params: &[Param::optional("depth", ParamType::Count)],
+            takes: Takes::SymbolsOrProject,
+            gives: Gives::New(RowKind::Record, &[("from", Type::Path), ("to", Type::Path), ("count", Type::Measure)]),
+            doc: "How often each folder uses each other one. Folders below `depth` count as the one above them.",
+            example: "matrix(depth=2) | sort(by=count)",
+            run: matrix,
+        },
+        Stage {
+            name: "ungroup",
+            params: &[],
+            takes: Takes::Any,
+            gives: Gives::Depends(|input, _| match input.column("members") {
+                Some(_) => Ok(Schema::of(RowKind::Symbol)),
+                None => Err(Diagnostic::new(Code::Shape, "`ungroup` needs rows with `members`")
+                    .hint("`cycles`, `clones` and `communities` give them")),
+            }),
+            doc: "The symbols that groups list as their `members`, once each, in the order of the groups.",
+            example: "cycles(calls) | ungroup",
+            run: ungroup,
+        },
+    ],
+};
+
+fn names<T: IntoEnumIterator + Into<&'static str>>() -> Vec<&'static str> {
+    T::iter().map(Into::into).collect()
+}
+
+fn of_classes(cx: &Context, symbols: &[SymbolId], measure: fn(&Graph, SymbolId) -> usize) -> Result<Vec<Value>> {
+    let value = |id: SymbolId| cx.graph.symbol(id).kind().is_class().then(|| measure(cx.graph, id));
+    symbols.iter().map(|&id| cx.check().map(|()| value(id).into())).collect()
+}
+
+/// The rows with all that they hold. The project as a whole leaves out what tools wrote.
+fn scope(cx: &Context, args: &Args, rows: &Rows) -> RoaringBitmap {
+    let symbols = with_contents(cx.graph, &rows.symbol_set(cx.graph));
+    if args.opens { symbols - cx.graph.marked(Marks::GENERATED) } else { symbols }
+}
+
+fn parsed<'g>(cx: &Context<'g>, files: Vec<FileView<'g>>) -> Result<Digests<'g>> {
+    let digests = digests(cx.codebase(), files);
+    finish(cx, &digests.unread).map(|()| digests)
+}
+
+/// Fails if the work was cut short, and otherwise names the files that it had to leave out.
+fn finish(cx: &Context, unread: &[String]) -> Result<()> {
+    cx.check()?;
+    if let Some(first) = unread.first() {
+        cx.note(format!("could not read {}, such as {first}", counted(unread.len(), "file")));
+    }
+    Ok(())
+}
+
+fn dead(cx: &Context, args: &Args, symbols: &RoaringBitmap) -> Result<RoaringBitmap> {
+    let dead = dead::find(cx.codebase(), args.flag("api"));
+    finish(cx, &dead.unread)?;
+    Ok(&dead.symbols & symbols)
+}
+
+fn unreachable(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
+    let (code, symbols) = (cx.codebase(), scope(cx, args, &rows));
+    let (files, others): (Vec<_>, Vec<_>) =
+        files_of(code, &symbols).into_iter().partition(|&file| has_control_flow(file));
+    let functions = functions(cx.graph);
+    let unknown = others.iter().filter(|file| functions.range_cardinality(file.symbols()) > 0);
+    for language in unknown.map(|file| file.language()).unique() {
+        cx.note(format!("`unreachable` does not cover {language}"));
+    }
+    let mut findings = Vec::new();
+    for (file, digest) in parsed(cx, files)?.of_files.into_iter().filter(|(_, digest)| !digest.unreachable.is_empty()) {
+        let owner = code.owners(file);
+        for run in digest.unreachable.iter().filter(|run| symbols.contains(owner(run.position.line).0)) {
+            let (position, end_line) = (run.position, run.end_line);
+            let found = Found { from: owner(position.line), position, end_line, name: run.text.clone() };
+            let lines = (end_line + 1).saturating_sub(position.line);
+            let values = [<&str>::from(run.reason).into(), <&str>::from(run.severity).into(), lines.into()];
+            findings.push((Item::Found(Arc::new(found)), values));
+        }
+    }
+    Ok(Rows::table(["reason", "severity", "lines"], findings))
+}
+
+fn functions(graph: &Graph) -> RoaringBitmap {
+    graph.of_kind(Kind::Function) | graph.of_kind(Kind::Method)
+}
+
+fn clones(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
+    let (code, symbols) = (cx.codebase(), scope(cx, args, &rows) & functions(cx.graph));
+    let (similarity, lines, nodes) = (args.number("min_similarity"), args.count("min_lines"), args.count("min_nodes"));
+    let digests = parsed(cx, files_of(code, &symbols))?;
+    let groups = clones::find(code, &digests, &symbols, Thresholds { similarity, lines, nodes });
+    cx.check()?;
+    let record = |group: clones::Group| {
+        let members = group.members.iter().map(|&member| cx.graph.symbol(member).id_text()).collect();
+        // Rounding down keeps 1 for copies of one shape.
+        let similarity = (group.similarity * 100.0 + 1e-9).floor() / 100.0;
+        let (likeness, size) = (<&str>::from(group.likeness), group.members.len());
+        (Item::Nothing, [likeness.into(), similarity.into(), size.into(), group.lines.into(), members])
+    };
+    Ok(Rows::table(["type", "similarity", "size", "lines", "members"], groups.into_iter().map(record)))
+}
+
+fn communities(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
+    let coupling = Coupling::among(cx.codebase(), &with_contents(cx.graph, &rows.symbol_set(cx.graph)));
+    let paths = |files: &[FileView]| files.iter().map(|file| file.path()).collect();
+    let record = |found: communities::Community| {
+        let (size, cohesion) = (found.members.len().into(), ((found.cohesion * 100.0).round() / 100.0).into());
+        let (bridges, members) = (paths(&found.bridges), paths(&found.members));
+        (Item::Nothing, [found.folder.into(), found.hub.path().into(), size, cohesion, bridges, members])
+    };
+    let records = communities::find(&coupling).into_iter().map(record);
+    Ok(Rows::table(["folder", "hub", "size", "cohesion", "bridges", "members"], records))
+}
+
+fn matrix(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
+    let depth = if args.has("depth") { args.count("depth") } else { usize::MAX };
+    if depth == 0 {
+        return Err(args.error("depth", "the top folders are at depth 1"));
+    }
+    let coupling = Coupling::among(cx.codebase(), &with_contents(cx.graph, &rows.symbol_set(cx.graph)));
+    let record = |((from, to), count): ((&str, &str), usize)| (Item::Nothing, [from.into(), to.into(), count.into()]);
+    Ok(Rows::table(["from", "to", "count"], coupling.between_folders(depth).into_iter().map(record)))
+}
+
+fn ungroup(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
+    let lists = rows.column(cx, "members")?;
+    let ids = lists.iter().flat_map(|list| if let Value::List(ids) = list { &ids[..] } else { &[] });
+    let symbols = ids.filter_map(Value::as_str).unique().filter_map(|id| cx.graph.symbol_with_id(id));
+    Ok(Rows::list(symbols.map(Item::Symbol)))
+}
