@@ -79,8 +79,18 @@ impl Writer {
     }
 
     fn expression(&mut self, depth: usize) -> String {
-        const FORMS: [&str; 10] =
-            ["A + B", "A * B", "A.get(B)", "[A, B]", "A[B]", "(A or B)", "{A: B}", "len(A) - B", "(A < B)", "max(A, key=B)"];
+        const FORMS: [&str; 10] = [
+            "A + B",
+            "A * B",
+            "A.get(B)",
+            "[A, B]",
+            "A[B]",
+            "(A or B)",
+            "{A: B}",
+            "len(A) - B",
+            "(A < B)",
+            "max(A, key=B)",
+        ];
         match depth {
             0 => format!("v{}", self.below(500)),
             _ => {
@@ -122,7 +132,8 @@ fn planted_copies_are_found_with_their_type() {
         }
     }
     let rows = Project::new(&format!("-- a.py --\n{originals}-- b.py --\n{copies}")).rows("clones");
-    let found: BTreeSet<_> = rows.iter().map(|row| format!("{} {}", row["type"], row["members"]).replace('"', "")).collect();
+    let found: BTreeSet<_> =
+        rows.iter().map(|row| format!("{} {}", row["type"], row["members"]).replace('"', "")).collect();
     assert_eq!(&found - &planted, BTreeSet::new());
     assert!(found.len() * 100 >= COPIES * 95, "missed {:#?}", &planted - &found);
 }

@@ -35,7 +35,8 @@ pub fn lcom(graph: &Graph, class: SymbolId) -> usize {
     let is = |id: SymbolId, kind| graph.symbol(id).kind() == kind && !graph.symbol(id).marks().intersects(left_out);
     // Where a language has no constructors, a method that writes out an instance is one.
     let builds = |id| graph.sites_at(id, EdgeKind::Calls, Direction::Out).any(|call| call.to() == Some(class));
-    let methods = graph.children(class).into_iter().filter(|&member| is(member, Kind::Method) && !builds(member)).collect_vec();
+    let methods =
+        graph.children(class).into_iter().filter(|&member| is(member, Kind::Method) && !builds(member)).collect_vec();
     let lineage = ancestors(graph, RoaringBitmap::from([class.0]));
     let is_state = |id| is(id, Kind::Field) && graph.symbol(id).parent().is_some_and(|owner| lineage.contains(owner.0));
 
