@@ -5,16 +5,18 @@ use std::iter::successors;
 
 use itertools::Itertools;
 use roaring::RoaringBitmap;
+use rustc_hash::FxHashSet;
 
 use super::syntax::language_of;
-use crate::languages::{Conventions, Depth, file_name};
+use crate::languages::{Conventions, Depth, file_name, folder_of};
 use crate::model::{EdgeKind, Kind, Marks, SiteFlags, Visibility};
 use crate::snapshot::{Aside, Direction, FileView, Graph, SiteId, SymbolId, SymbolView};
 
 /// The exported symbols of public files, what those files pass on, and the public members of both.
 pub fn public_api(graph: &Graph) -> RoaringBitmap {
-    let asides = graph.asides();
-    let mut pending = graph.files().filter(|&file| is_public(graph, &asides, file)).map(FileView::symbol).collect_vec();
+    let (asides, libraries) = (graph.asides(), library_folders(graph));
+    let mut pending =
+        graph.files().filter(|&file| is_public(graph, &asides, &libraries, file)).map(FileView::symbol).collect_vec();
     let mut api: RoaringBitmap = pending.iter().map(|file| file.0).collect();
     while let Some(id) = pending.pop() {
         let symbol = graph.symbol(id);
@@ -46,7 +48,7 @@ fn is_offered(symbol: SymbolView) -> bool {
     visible && !symbol.marks().contains(Marks::TEST)
 }
 
-fn is_public(graph: &Graph, asides: &BTreeMap<String, Aside>, file: FileView) -> bool {
+fn is_public(graph: &Graph, asides: &BTreeMap<String, Aside>, libraries: &FxHashSet<&str>, file: FileView) -> bool {
     let (path, conventions) = (file.path(), Conventions::of(file.language()));
     let is_code = language_of(file).is_some_and(|language| language.depth != Depth::Outline);
     if !is_code || graph.symbol(file.symbol()).marks().contains(Marks::TEST) {
@@ -66,8 +68,16 @@ fn is_public(graph: &Graph, asides: &BTreeMap<String, Aside>, file: FileView) ->
         manifest.is_some_and(|text| [format!("/{stem}."), format!("\"{stem}.")].iter().any(|it| text.contains(it)));
     let is_listed =
         conventions.public_files.as_ref().is_none_or(|public| public.contains(within) || is_named && stem != "index");
-    let is_packaged = marker.is_some() || conventions.package_markers.is_empty();
+    let is_packaged = marker.is_some() || conventions.package_markers.is_empty() || libraries.contains(folder_of(path));
     (is_packaged && is_listed || conventions.facades.contains(within)) && !conventions.private_files.contains(within)
+}
+
+/// The folders that are packages with or without a manifest. In a project that has no program, they are a library.
+fn library_folders(graph: &Graph) -> FxHashSet<&str> {
+    let programs = (graph.marked(Marks::ENTRY) | graph.of_kind(Kind::Route)) - graph.marked(Marks::TEST);
+    let opens_package =
+        |file: &FileView| Conventions::of(file.language()).package_files.contains(file_name(file.path()));
+    graph.files().filter(|file| programs.is_empty() && opens_package(file)).map(|file| folder_of(file.path())).collect()
 }
 
 /// What a file imports in order to offer it: all that a facade names, and whatever another file has no use for.

@@ -27,6 +27,7 @@ pub struct Conventions {
     pub test_cases: Globs,
     pub test_hooks: Globs,
     pub loaded_files: Globs,
+    pub duck_methods: Globs,
     pub conditions: Globs,
     pub module_objects: Globs,
 }

@@ -7,9 +7,9 @@ use petgraph::unionfind::UnionFind;
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
+use super::ancestors;
 use super::contents;
 use super::coupling::sure_targets;
-use crate::analysis::reach::ancestors;
 use crate::model::{EdgeKind, Kind, Marks};
 use crate::snapshot::{Direction, Graph, SymbolId};
 

@@ -9,7 +9,7 @@ use crate::analysis::Codebase;
 use crate::analysis::grep::files_of;
 use crate::analysis::reach::SURE;
 use crate::languages::folder_of;
-use crate::model::{EdgeKind, Kind};
+use crate::model::EdgeKind;
 use crate::snapshot::{Direction, FileView, Graph, SiteId, SymbolId};
 
 /// The files that hold some symbols, and the uses from one to another.
@@ -21,14 +21,13 @@ pub struct Coupling<'g> {
 }
 
 impl<'g> Coupling<'g> {
-    /// Counts the sites that lead from one of `symbols` to another. A document's mentions of code are no uses.
+    /// Counts the sites that lead from one of `symbols` to another.
     pub fn among(code: Codebase<'g>, symbols: &RoaringBitmap) -> Self {
         let (graph, files) = (code.graph, files_of(code, symbols));
         let places: FxHashMap<_, _> = files.iter().map(|file| file.id()).zip(0..).collect();
         let uses_of = |file: &FileView| {
             let sites = file.sites().map(|id| graph.site(SiteId(id)));
             let sites = sites.filter(|site| site.confidence() >= SURE && symbols.contains(site.from().0));
-            let sites = sites.filter(|site| !matches!(graph.symbol(site.from()).kind(), Kind::Section | Kind::Key));
             let targets = sites.filter_map(|site| site.target().filter(|to| symbols.contains(to.id().0))?.file());
             targets.filter(|target| target.id() != file.id()).fold(BTreeMap::new(), |mut counts, target| {
                 *counts.entry(places[&target.id()]).or_default() += 1;

@@ -19,7 +19,7 @@ pub use self::impact::{Impact, impact};
 pub use self::links::Why;
 use self::links::{Link, Links};
 pub use self::selection::{Selection, affected, is_test_run};
-pub use self::uses::{SURE, Use, ancestors, dependents, direct_uses, former_uses, tested};
+pub use self::uses::{SURE, Use, dependents, direct_uses, former_uses, relatives, tested};
 use super::Codebase;
 use crate::model::Kind;
 use crate::snapshot::{Graph, SiteId, SymbolId};

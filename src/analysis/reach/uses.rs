@@ -184,7 +184,7 @@ fn inherits(graph: &Graph, gone: &Absent, base: SymbolId) -> bool {
 }
 
 /// The `classes` and all that they inherit from (`Out`), or all that inherit from them.
-pub(super) fn relatives(graph: &Graph, mut classes: RoaringBitmap, direction: Direction) -> RoaringBitmap {
+pub fn relatives(graph: &Graph, mut classes: RoaringBitmap, direction: Direction) -> RoaringBitmap {
     let mut frontier = classes.clone();
     while !frontier.is_empty() {
         let step = |edge| graph.neighbours(&frontier, edge, direction, false, 0);

@@ -12,7 +12,7 @@ use crate::analysis::quality::clones::{self, Likeness, Thresholds};
 use crate::analysis::quality::coupling::Coupling;
 use crate::analysis::quality::digest::{Digests, digests, has_control_flow};
 use crate::analysis::quality::unreachable::{Reason, Severity};
-use crate::analysis::quality::{classes, communities, dead, with_contents};
+use crate::analysis::quality::{classes, communities, dead, is_code, with_contents};
 use crate::answer::{Code, Diagnostic, Value};
 use crate::model::{Kind, Marks};
 use crate::query::plan::{Args, RowKind, Schema, Type};
@@ -138,10 +138,16 @@ fn of_classes(cx: &Context, symbols: &[SymbolId], measure: fn(&Graph, SymbolId) 
     symbols.iter().map(|&id| cx.check().map(|()| value(id).into())).collect()
 }
 
-/// The rows with all that they hold. The project as a whole leaves out what tools wrote.
-fn scope(cx: &Context, args: &Args, rows: &Rows) -> RoaringBitmap {
-    let symbols = with_contents(cx.graph, &rows.symbol_set(cx.graph));
-    if args.opens { symbols - cx.graph.marked(Marks::GENERATED) } else { symbols }
+/// The code that the rows are or hold.
+fn scope(cx: &Context, rows: &Rows) -> RoaringBitmap {
+    let mut symbols = with_contents(cx.graph, &rows.symbol_set(cx.graph));
+    cx.graph.files().filter(|file| !is_code(file)).for_each(|file| _ = symbols.remove_range(file.symbols()));
+    symbols
+}
+
+/// No one should be told to mend what a tool wrote, unless they ask.
+fn handwritten(cx: &Context, args: &Args, rows: &Rows) -> RoaringBitmap {
+    if args.opens { scope(cx, rows) - cx.graph.marked(Marks::GENERATED) } else { scope(cx, rows) }
 }
 
 fn parsed<'g>(cx: &Context<'g>, files: Vec<FileView<'g>>) -> Result<Digests<'g>> {
@@ -165,7 +171,7 @@ fn dead(cx: &Context, args: &Args, symbols: &RoaringBitmap) -> Result<RoaringBit
 }
 
 fn unreachable(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
-    let (code, symbols) = (cx.codebase(), scope(cx, args, &rows));
+    let (code, symbols) = (cx.codebase(), handwritten(cx, args, &rows));
     let (files, others): (Vec<_>, Vec<_>) =
         files_of(code, &symbols).into_iter().partition(|&file| has_control_flow(file));
     let functions = functions(cx.graph);
@@ -192,7 +198,7 @@ fn functions(graph: &Graph) -> RoaringBitmap {
 }
 
 fn clones(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
-    let (code, symbols) = (cx.codebase(), scope(cx, args, &rows) & functions(cx.graph));
+    let (code, symbols) = (cx.codebase(), handwritten(cx, args, &rows) & functions(cx.graph));
     let (similarity, lines, nodes) = (args.number("min_similarity"), args.count("min_lines"), args.count("min_nodes"));
     let digests = parsed(cx, files_of(code, &symbols))?;
     let groups = clones::find(code, &digests, &symbols, Thresholds { similarity, lines, nodes });
@@ -208,7 +214,7 @@ fn clones(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
 }
 
 fn communities(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
-    let coupling = Coupling::among(cx.codebase(), &with_contents(cx.graph, &rows.symbol_set(cx.graph)));
+    let coupling = Coupling::among(cx.codebase(), &scope(cx, &rows));
     let paths = |files: &[FileView]| files.iter().map(|file| file.path()).collect();
     let record = |found: communities::Community| {
         let (size, cohesion) = (found.members.len().into(), ((found.cohesion * 100.0).round() / 100.0).into());
@@ -224,7 +230,7 @@ fn matrix(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     if depth == 0 {
         return Err(args.error("depth", "the top folders are at depth 1"));
     }
-    let coupling = Coupling::among(cx.codebase(), &with_contents(cx.graph, &rows.symbol_set(cx.graph)));
+    let coupling = Coupling::among(cx.codebase(), &scope(cx, &rows));
     let record = |((from, to), count): ((&str, &str), usize)| (Item::Nothing, [from.into(), to.into(), count.into()]);
     Ok(Rows::table(["from", "to", "count"], coupling.between_folders(depth).into_iter().map(record)))
 }

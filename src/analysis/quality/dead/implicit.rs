@@ -2,7 +2,7 @@
 
 use roaring::RoaringBitmap;
 
-use crate::analysis::reach::ancestors;
+use crate::analysis::quality::ancestors;
 use crate::languages::Conventions;
 use crate::model::{EdgeKind, Evidence, Kind, Marks, SiteFlags, Visibility};
 use crate::snapshot::{Direction, FileView, Graph, SiteId, SiteView, SymbolId, SymbolView};
@@ -26,7 +26,12 @@ pub fn comes_with_parent(graph: &Graph, symbol: SymbolView) -> bool {
         }
         // It extends an outside type, and is called by whoever has a value of that.
         Kind::Method if !parent.kind().is_class() => is_open(symbol),
-        Kind::Method => symbol.marks().contains(Marks::CONSTRUCTOR) || says_it_overrides_outside(graph, symbol),
+        Kind::Method => {
+            symbol.marks().contains(Marks::CONSTRUCTOR)
+                || parent.kind() == Kind::Interface && is_open(parent)
+                || conventions.duck_methods.contains(symbol.name())
+                || says_it_overrides_outside(graph, symbol)
+        }
         Kind::Field => true,
         // Its members are what can be dead.
         Kind::Module => true,

@@ -17,12 +17,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) use self::mentions::Mentions;
 use self::mentions::{Mention, Template};
 use super::digest::{Digests, digests};
+use super::is_code;
 use crate::analysis::Codebase;
 use crate::analysis::api::public_api;
 use crate::analysis::syntax::language_of;
-use crate::languages::{Conventions, Depth, file_name, folder_of};
+use crate::languages::{Conventions, file_name, folder_of};
 use crate::model::{EdgeKind, Kind, Marks, SiteFlags};
-use crate::snapshot::{Direction, FileView, Graph, SiteView, SymbolId, SymbolView};
+use crate::snapshot::{Direction, Graph, SiteView, SymbolId, SymbolView};
 
 /// A use of lower confidence, in hundredths, may mean any symbol of its name.
 const CERTAIN: u8 = 90;
@@ -49,7 +50,6 @@ pub fn find(code: Codebase<'_>, api: bool) -> Arc<Dead> {
 
 fn search(code: Codebase<'_>, api: &RoaringBitmap) -> Dead {
     let graph = code.graph;
-    let is_code = |file: &FileView| language_of(*file).is_some_and(|language| language.depth != Depth::Outline);
     let files = graph.files().filter(is_code).collect_vec();
     let symbols: RoaringBitmap = files.iter().flat_map(|file| file.symbols()).collect();
     let mut life = Life::new(graph, symbols - graph.of_kind(Kind::Section) - graph.of_kind(Kind::Key));
