@@ -11,7 +11,8 @@
 [(type_alias name: (type_name name: (_) @name)) (opaque name: (type_name name: (_) @name))] @definition.type
 [(type_alias ty: (_) @ignore) (opaque ty: (_) @ignore) (field_type) @ignore (callback) @ignore]
 
-(export_attribute funs: (fa fun: (atom) @value @expr.name) @import (#set! is outward) (#set! want method))
+(export_attribute funs: (fa fun: (atom) @value @expr.name arity: (_ value: (_) @item)) @import (#set! is outward) (#set! want method))
+(export_type_attribute types: (fa fun: (atom) @value @expr.name) @import (#set! is outward) (#set! want type))
 (import_attribute module: (_) @module funs: (fa fun: (_) @name) @import)
 ([(pp_include file: (string) @module) (pp_include_lib file: (string) @module)] @import (#set! is glob))
 (behaviour_attribute name: (_) @module) @import

@@ -4,8 +4,11 @@ use super::builder::{Builder, Context, Pending};
 use super::notes::Note;
 use super::vocabulary::{Head, Part};
 use crate::facts::{Decl, DeclId, Expr, ExprId, NameId, Role, ScopeId, ScopeKind, Traits, Use, Want};
-use crate::model::{EdgeKind, SiteFlags, Visibility};
+use crate::model::{EdgeKind, SiteFlags, Symbol, Visibility};
 use crate::syntax::NodeId;
+
+/// How many definitions after the first of a name are searched for the one with an exported number of parameters.
+const MAX_ARITY_DISTANCE: usize = 64;
 
 impl<'t> Builder<'t> {
     pub fn declare_package(&mut self, note: Note, context: Context) -> Option<Context> {
@@ -95,7 +98,7 @@ impl<'t> Builder<'t> {
             self.tables.decl_mut(decl).value = value;
         }
         if self.exports_own(note) {
-            return self.mark_exported(value);
+            return self.mark_exported(value, note);
         }
         // `import a.b` binds `a` by an import within the one that names the module.
         let parent = self.notes.get(self.tree.parent(note.node), Head::Import);
@@ -133,12 +136,19 @@ impl<'t> Builder<'t> {
         self.tables.facts.uses.push(usage);
     }
 
-    /// `export { name }` makes the definition of that name public.
-    fn mark_exported(&mut self, value: ExprId) {
+    /// `export { name }` makes the definition of that name public. An `@item` says how many parameters it has.
+    fn mark_exported(&mut self, value: ExprId, note: Note) {
         let Expr::Name { name, scope, .. } = self.tables.facts.expr(value) else { return };
         let symbol = self.tables.member(scope, name).map_or(0, |decl| self.tables.facts.decl(decl).symbol);
-        if symbol != 0 {
-            self.symbols[symbol as usize].visibility = Visibility::Public;
+        let arity = note.one(Part::Item).and_then(|number| self.tree.text(number).parse::<u16>().ok());
+        let name = self.tables.facts.name(name);
+        let mut near =
+            self.symbols[symbol as usize..].iter_mut().take(if symbol == 0 { 0 } else { MAX_ARITY_DISTANCE });
+        let is_meant = |it: &&mut Symbol| {
+            arity.is_none_or(|arity| it.name == name && it.kind.is_function() && it.metrics.params == arity)
+        };
+        if let Some(symbol) = near.find(is_meant) {
+            symbol.visibility = Visibility::Public;
         }
     }
 }

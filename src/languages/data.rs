@@ -33,8 +33,15 @@ pub static CSS: Language = Language {
     depth: Depth::Outline,
     extensions: &["css"],
     queries: &["css"],
+    prepare: without_addresses,
     ..Language::new("css", || tree_sitter_css::LANGUAGE.into())
 };
+
+/// The grammar of CSS stumbles over an address without quotes.
+fn without_addresses(text: &str) -> Cow<'_, str> {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"url\([^"'()\n]+\)"#).expect("the regex is valid"));
+    ADDRESS.replace_all(text, |url: &Captures| format!("url({})", "x".repeat(url[0].len() - "url()".len())))
+}
 
 /// YAML's scanner counts lines in 16 bits.
 const MAX_LINES: usize = 30_000;

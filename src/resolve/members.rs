@@ -29,6 +29,9 @@ impl<'a> Evaluator<'a> {
                 entities if entities.is_empty() => self.default_export_member(from, module, name, want),
                 entities => imported(entities),
             },
+            Value::Outside(external) if from.rules().default_export == Some(name) => {
+                imported(smallvec![Entity::Outside(external.clone())])
+            }
             Value::Outside(external) => {
                 // A member of an outside value or type, as opposed to the type itself.
                 let is_value =

@@ -33,6 +33,10 @@ struct Route<'t> {
 impl<'t> Builder<'t> {
     /// Declares a route for each method or action. A handler that is written in place belongs to the first.
     pub fn route(&mut self, note: Note<'t>, context: Context) -> Option<Context> {
+        // What a component exports are its options. Its page is the whole file.
+        if self.rules.files_are_components && note.one(Part::Path).is_none() {
+            return None;
+        }
         let handler = note.one(Part::Handler).map(|name| self.lines.position(self.tree.start(name)));
         let around = &self.symbols[context.parent as usize];
         let parent = if Some(around.position) == handler { around.parent } else { context.parent };
