@@ -1,6 +1,6 @@
 ; How control moves through C's statements.
 
-[(compound_statement) (else_clause) (case_statement)] @block
+[(compound_statement) (else_clause) (case_statement) (labeled_statement)] @block
 (return_statement) @return
 (break_statement) @break
 (continue_statement) @continue

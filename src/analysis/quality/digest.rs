@@ -1,5 +1,6 @@
 //! All that the analyses need of a file's syntax, from one parse. It is kept by content, in memory and on disk.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
@@ -9,14 +10,15 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::clones::Fragment;
-use super::control::Control;
+use super::control::{Control, Roles};
 use super::dead::Mentions;
 use super::unreachable::{self, Unreachable};
 use crate::analysis::Codebase;
 use crate::analysis::syntax::language_of;
 use crate::extract;
+use crate::languages::Language;
 use crate::snapshot::FileView;
-use crate::syntax::Lines;
+use crate::syntax::{Lines, Tree};
 
 const CACHE_NAME: &str = "quality-syntax";
 
@@ -31,6 +33,17 @@ pub struct Digest {
 pub struct Digests<'g> {
     pub of_files: Vec<(FileView<'g>, Arc<Digest>)>,
     pub unread: Vec<String>,
+}
+
+/// One file, parsed.
+pub(super) struct Syntax<'t> {
+    pub language: &'static Language,
+    pub tree: Tree<'t>,
+    /// By node.
+    pub roles: Vec<Roles>,
+    pub lines: Lines<'t>,
+    /// The bytes that were kept from the grammar, such as C's `#if` lines, in order.
+    pub hidden: Vec<Range<u32>>,
 }
 
 type Store = FxHashMap<u64, Arc<Digest>>;
@@ -64,11 +77,22 @@ fn key(file: FileView<'_>) -> u64 {
 fn digest(code: Codebase<'_>, file: FileView<'_>) -> Option<Digest> {
     let language = language_of(file).filter(|_| !code.cancel.is_cancelled())?;
     let text = code.text(file).ok()?;
-    let (tree, lines) = (extract::parse(language, &text).ok()?, Lines::new(&text));
+    let tree = extract::parse(language, &text).ok()?;
     let roles = Control::of(language).as_ref().ok()?.roles(&tree);
+    let syntax =
+        Syntax { language, tree, roles, lines: Lines::new(&text), hidden: hidden(&text, &language.prepare(&text)) };
     Some(Digest {
-        unreachable: unreachable::find(&tree, &roles, &lines),
-        fragments: Fragment::all(code.graph, file, language, &tree, &roles, &lines),
-        mentions: Mentions::new(code, file, &tree, &roles, &lines),
+        unreachable: unreachable::find(&syntax),
+        fragments: Fragment::all(code.graph, file, &syntax),
+        mentions: Mentions::new(code, file, &syntax),
     })
+}
+
+/// The stretches in which two texts of one length differ.
+fn hidden(text: &str, shown: &str) -> Vec<Range<u32>> {
+    if text == shown {
+        return Vec::new();
+    }
+    let places = text.bytes().zip(shown.bytes()).positions(|(a, b)| a != b).map(|at| at as u32..at as u32 + 1);
+    places.coalesce(|a, b| if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) }).collect()
 }

@@ -1,9 +1,11 @@
 //! Statements that can never run. What `control.scm` does not describe is taken to end normally.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::control::Roles;
+use super::digest::Syntax;
 use crate::model::Position;
 use crate::syntax::{Lines, NodeId, Tree};
 
@@ -53,9 +55,11 @@ const JUMPS: [(Roles, Reason); 5] = [
 const SHOWN_CHARACTERS: usize = 80;
 
 /// The unreachable parts of a file, outermost only, in source order.
-pub(super) fn find(tree: &Tree, roles: &[Roles], lines: &Lines) -> Vec<Unreachable> {
+pub(super) fn find(Syntax { tree, roles, lines, hidden, .. }: &Syntax) -> Vec<Unreachable> {
+    let doubts = tree.errors().iter().copied().merge(hidden.iter().map(|bytes| bytes.start)).collect();
     let nodes = tree.len() as usize;
-    let mut flow = Flow { tree, roles, exits: vec![None; nodes], holds: vec![Roles::empty(); nodes], runs: Vec::new() };
+    let mut flow =
+        Flow { tree, roles, doubts, exits: vec![None; nodes], holds: vec![Roles::empty(); nodes], runs: Vec::new() };
     // Children come after their parents, so this order has each node's parts ready without recursion.
     (0..tree.len()).rev().for_each(|node| flow.settle(node));
     flow.runs.sort_by_key(|run| run.first);
@@ -78,6 +82,8 @@ struct Run {
 struct Flow<'a> {
     tree: &'a Tree<'a>,
     roles: &'a [Roles],
+    /// The offsets of what the grammar could not read, or was not shown.
+    doubts: Vec<u32>,
     /// Why nothing runs after a node, if so.
     exits: Vec<Option<Reason>>,
     /// The breaks that leave a node, and the labels by which it can be entered.
@@ -139,10 +145,9 @@ impl Flow<'_> {
                 }
             }
         }
-        // Where the grammar lost its way, what looks like a jump may be the body of a macro's loop.
-        let errors = tree.errors();
-        let next_error = errors.get(errors.partition_point(|&at| at < tree.start(block)));
-        if next_error.is_some_and(|&at| at <= tree.end(block)) {
+        // What looks like a jump may then be the body of a macro's loop, or be left out of some builds.
+        let next_doubt = self.doubts.get(self.doubts.partition_point(|&at| at < tree.start(block)));
+        if next_doubt.is_some_and(|&at| at <= tree.end(block)) {
             return None;
         }
         self.runs.append(&mut runs);

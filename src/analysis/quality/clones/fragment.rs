@@ -8,14 +8,15 @@ use rustc_hash::FxHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::quality::control::Roles;
+use crate::analysis::quality::digest::Syntax;
 use crate::languages::{Language, PerLanguage};
 use crate::snapshot::{FileView, Graph, SymbolId, SymbolView};
-use crate::syntax::{Lines, NodeId, Tree};
+use crate::syntax::NodeId;
 
 /// The token of every name and literal.
 const WORD: u16 = 0;
 /// Smaller functions are alike by necessity.
-pub const FEWEST_NODES: usize = 10;
+const FEWEST_NODES: usize = 10;
 
 #[derive(Serialize, Deserialize)]
 pub struct Fragment {
@@ -32,19 +33,13 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    pub(in crate::analysis::quality) fn all(
-        graph: &Graph,
-        file: FileView<'_>,
-        language: &Language,
-        tree: &Tree,
-        roles: &[Roles],
-        lines: &Lines,
-    ) -> Vec<Self> {
-        let (tokens, starts) = (tokens(language), (0..tree.len()).map(|node| tree.start(node)).collect_vec());
+    pub(in crate::analysis::quality) fn all(graph: &Graph, file: FileView<'_>, syntax: &Syntax) -> Vec<Self> {
+        let Syntax { tree, lines, .. } = syntax;
+        let starts = (0..tree.len()).map(|node| tree.start(node)).collect_vec();
         let fragment = |function: SymbolView| {
             let first = starts.partition_point(|&start| lines.position(start) <= function.position());
             let end = starts.partition_point(|&start| lines.line(start) <= function.end_line());
-            Self::new(function.id().0 - file.symbol().0, tree, roles, tokens, lines, first as NodeId..end as NodeId)
+            Self::new(function.id().0 - file.symbol().0, syntax, first as NodeId..end as NodeId)
         };
         let symbols = file.symbols().map(|id| graph.symbol(SymbolId(id)));
         // Functions on one line may share it with any number of others.
@@ -52,14 +47,8 @@ impl Fragment {
         functions.map(fragment).filter(|fragment| fragment.shape.len() >= FEWEST_NODES).collect()
     }
 
-    fn new(
-        index: u32,
-        tree: &Tree,
-        roles: &[Roles],
-        tokens: &[Option<u16>],
-        lines: &Lines,
-        nodes: Range<NodeId>,
-    ) -> Self {
+    fn new(index: u32, Syntax { language, tree, roles, lines, .. }: &Syntax, nodes: Range<NodeId>) -> Self {
+        let tokens = tokens(language);
         let (mut shape, mut words, mut node) = (Vec::new(), Vec::new(), nodes.start);
         let mut code_lines = Vec::new();
         while node < nodes.end {

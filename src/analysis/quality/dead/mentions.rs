@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::Codebase;
 use crate::analysis::quality::control::Roles;
-use crate::facts::{Role, Scope, ScopeKind};
+use crate::analysis::quality::digest::Syntax;
+use crate::facts::{Facts, Role, Scope, ScopeKind};
 use crate::index::decode_facts;
-use crate::model::Kind;
-use crate::snapshot::{FileView, SymbolId, SymbolView};
-use crate::syntax::{Lines, NodeId, Tree};
+use crate::model::{Kind, Position};
+use crate::snapshot::{FileView, SymbolId};
+use crate::syntax::{NodeId, Tree};
 
 /// Longer strings are prose.
 const LONGEST_STRING: usize = 200;
@@ -56,54 +57,52 @@ pub struct Mentions {
 }
 
 impl Mentions {
-    pub(in crate::analysis::quality) fn new(
-        code: Codebase<'_>,
-        file: FileView<'_>,
-        tree: &Tree,
-        roles: &[Roles],
-        lines: &Lines,
-    ) -> Self {
+    pub(in crate::analysis::quality) fn new(code: Codebase<'_>, file: FileView<'_>, syntax: &Syntax) -> Self {
         let (facts, owner) = (decode_facts(file.facts()), code.owners(file));
-        let symbols = || file.symbols().map(|id| code.graph.symbol(SymbolId(id)));
-        let recorded = facts.uses.iter().map(|usage| usage.position).chain(symbols().map(SymbolView::position));
-        let recorded: FxHashSet<_> = recorded.collect();
-        let locals = facts.decls.iter().filter(|decl| decl.symbol == 0 && decl.role != Role::Import);
-        let locals: FxHashSet<_> = locals.map(|decl| facts.name(decl.name)).collect();
+        let (text, leaves) = without_comments(&syntax.tree, &syntax.roles);
+        let definitions = file.symbols().map(|id| code.graph.symbol(SymbolId(id)).position());
+        let recorded = facts.uses.iter().map(|usage| usage.position).chain(definitions).collect();
 
-        let (text, leaves) = without_comments(tree, roles);
-        let strays = leaves.into_iter().filter_map(|leaf| {
-            let (at, word) = (tree.start(leaf), tree.text(leaf));
-            let is_stray = roles[leaf as usize].contains(Roles::MEMBER)
-                || !locals.contains(word) && !recorded.contains(&lines.position(at));
-            let name = word.trim_start_matches([':', '$', '&', '@']);
-            let is_name =
-                name.trim_end_matches(['?', '!']).chars().all(is_in_name) && !name.starts_with(char::is_numeric);
-            Some((at as usize, mention(name).filter(|_| is_stray && is_name)?))
-        });
-        let quotes = memchr::memchr3_iter(b'"', b'\'', b'`', text.as_bytes());
-        let quoted = quotes.flat_map(|at| string(&text, at).into_iter().map(move |mention| (at, mention)));
-        let placed = strays.chain(quoted).map(|(at, mention)| (owner(lines.line(at as u32)), mention));
-
-        let in_macros = text.lines().zip((1..).map(&owner));
-        let in_macros = in_macros.filter(|(_, holder)| code.graph.symbol(*holder).kind() == Kind::Macro);
-        let pasted = in_macros.flat_map(|(line, holder)| macro_words(line).into_iter().map(move |word| (holder, word)));
-
-        let is_unnamed_type = |scope: &Scope| {
-            let owner = facts.decl(scope.owner);
-            scope.kind == ScopeKind::Class
-                && owner.role != Role::Extension
-                && (owner.symbol == 0 || !owner.kind.is_class())
-        };
-        let members = facts.decls.iter().filter(|decl| decl.symbol != 0 && is_unnamed_type(facts.scope(decl.scope)));
-        Self {
-            names: placed
-                .chain(pasted)
-                .map(|(holder, mention)| (holder.0 - file.symbol().0, mention))
-                .unique()
-                .collect(),
-            handed_over: members.map(|decl| decl.symbol).collect(),
+        let mut placed = strays(syntax, &facts, &recorded, leaves);
+        for quote in memchr::memchr3_iter(b'"', b'\'', b'`', text.as_bytes()) {
+            placed.extend(string(&text, quote).into_iter().map(|mention| (quote as u32, mention)));
         }
+        for bytes in &syntax.hidden {
+            placed.extend(words(syntax.tree.slice(bytes.clone())).into_iter().map(|word| (bytes.start, word)));
+        }
+        let mut names = placed.into_iter().map(|(at, mention)| (owner(syntax.lines.line(at)), mention)).collect_vec();
+        for (line, holder) in text.lines().zip((1..).map(&owner)) {
+            if code.graph.symbol(holder).kind() == Kind::Macro {
+                names.extend(words(line).into_iter().map(|word| (holder, word)));
+            }
+        }
+        let names = names.into_iter().map(|(holder, mention)| (holder.0 - file.symbol().0, mention));
+        Self { names: names.unique().collect(), handed_over: handed_over(&facts) }
     }
+}
+
+/// The leaves that look like names, and that extraction took for no use, definition or local. Each has its offset.
+fn strays(syntax: &Syntax, facts: &Facts, recorded: &FxHashSet<Position>, leaves: Vec<NodeId>) -> Vec<(u32, Mention)> {
+    let locals = facts.decls.iter().filter(|decl| decl.symbol == 0 && decl.role != Role::Import);
+    let locals: FxHashSet<_> = locals.map(|decl| facts.name(decl.name)).collect();
+    let stray = |leaf: NodeId| {
+        let (at, word) = (syntax.tree.start(leaf), syntax.tree.text(leaf));
+        let is_stray = syntax.roles[leaf as usize].contains(Roles::MEMBER)
+            || !locals.contains(word) && !recorded.contains(&syntax.lines.position(at));
+        let name = word.trim_start_matches([':', '$', '&', '@']);
+        let is_name = name.trim_end_matches(['?', '!']).chars().all(is_in_name) && !name.starts_with(char::is_numeric);
+        Some(at).zip((is_stray && is_name).then(|| mention(name))?)
+    };
+    leaves.into_iter().filter_map(stray).collect()
+}
+
+fn handed_over(facts: &Facts) -> Vec<u32> {
+    let is_unnamed_type = |scope: &Scope| {
+        let owner = facts.decl(scope.owner);
+        scope.kind == ScopeKind::Class && owner.role != Role::Extension && (owner.symbol == 0 || !owner.kind.is_class())
+    };
+    let members = facts.decls.iter().filter(|decl| decl.symbol != 0 && is_unnamed_type(facts.scope(decl.scope)));
+    members.map(|decl| decl.symbol).collect()
 }
 
 /// The text with its comments blanked, and the named leaves outside them.
@@ -123,8 +122,8 @@ fn without_comments(tree: &Tree, roles: &[Roles]) -> (String, Vec<NodeId>) {
     (text, leaves)
 }
 
-/// Every word counts, as a macro's body is not parsed.
-fn macro_words(line: &str) -> Vec<Mention> {
+/// In text that is not parsed, every word counts.
+fn words(line: &str) -> Vec<Mention> {
     let pasted = line.replace(HOLE, " ").split("##").map(str::trim).join(&HOLE.to_string());
     pasted.split(|c| !is_in_name(c) && c != HOLE).flat_map(pasted_names).collect()
 }
