@@ -53,6 +53,10 @@ impl Conventions {
 pub struct Globs(GlobSet);
 
 impl Globs {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn contains(&self, name: &str) -> bool {
         self.0.is_match(name)
     }

@@ -13,8 +13,8 @@ use super::loading::{Loaders, module_path};
 use super::names::{Strings, Unsure, are_kin};
 use super::uses::{USES, Use, is_use};
 use crate::analysis::Codebase;
-use crate::languages::{Conventions, Language, folder_of};
-use crate::model::{EdgeKind, Key, Kind, Marks, SiteFlags};
+use crate::languages::{Conventions, Depth, Language, folder_of};
+use crate::model::{EdgeKind, Evidence, Key, Kind, Marks, SiteFlags};
 use crate::snapshot::{Direction, Graph, SiteId, SymbolId, SymbolView};
 
 /// Why a change reaches a symbol.
@@ -120,11 +120,11 @@ impl<'a> Links<'a> {
         if is_seed && self.runs_on_load(symbol) {
             visit(Link::to(file.symbol(), Why::Loads));
         }
-        // The runner calls a test case, but a class may inherit it.
+        // A test class's members run only where it is inherited or made, however much other code has their names.
+        if symbol.marks().contains(Marks::TEST) && parent.kind().is_class() {
+            return visit(Link::to(parent.id(), Why::Implicit));
+        }
         if symbol.marks().contains(Marks::TEST | Marks::ENTRY) {
-            if parent.kind().is_class() {
-                visit(Link::to(parent.id(), Why::Implicit));
-            }
             return;
         }
         let is_local = parent.kind().is_function();
@@ -133,7 +133,7 @@ impl<'a> Links<'a> {
         }
         let mut implicit = self.implicit.borrow_mut();
         if !is_local && implicit.may_be_looked_up(symbol) {
-            self.by_strings("", symbol.name(), visit);
+            self.by_bare_name(symbol, visit);
         }
         if implicit.is_handed_over(symbol, parent) {
             return visit(Link::to(parent.id(), Why::Implicit));
@@ -176,13 +176,17 @@ impl<'a> Links<'a> {
 
     fn by_edges(&self, symbol: SymbolView<'_>, is_seed: bool, visit: Visit<'_>) {
         let (graph, id) = (self.graph, symbol.id());
+        // Other code calls a test double only for the tests that make one, and its class leads to those.
+        let may_override = !symbol.marks().contains(Marks::TEST);
         let mut follow = |target, edge, why| {
-            graph.steps(target, edge, Direction::In, true, |step| {
+            graph.steps(target, edge, Direction::In, may_override, |step| {
                 let (user, Some(site)) = (graph.symbol(step.symbol), step.site.map(|site| graph.site(site))) else {
                     return;
                 };
                 let flags = site.flags();
-                if !is_use(graph, site) || (!is_seed && flags.contains(SiteFlags::TYPE_ONLY)) {
+                let is_namesake =
+                    !may_override && flags.contains(SiteFlags::MEMBER) && site.evidence() == Evidence::Name;
+                if is_namesake || !is_use(graph, site) || (!is_seed && flags.contains(SiteFlags::TYPE_ONLY)) {
                     return;
                 }
                 visit(Link { symbol: step.symbol, confidence: step.confidence, site: step.site, why });
@@ -199,7 +203,7 @@ impl<'a> Links<'a> {
         }
         // Who passes on or reads `Base.name` may get this override.
         let (mut overridden, mut done) = (vec![id], 0);
-        while let Some(&method) = overridden.get(done) {
+        while let Some(&method) = overridden.get(done).filter(|_| may_override) {
             for base in graph.sites_at(method, EdgeKind::Overrides, Direction::Out).filter_map(|site| site.to()) {
                 if !overridden.contains(&base) {
                     overridden.push(base);
@@ -245,6 +249,19 @@ impl<'a> Links<'a> {
                 }
             }
         }
+    }
+
+    /// Visits what has just the symbol's name in a string: in its language or in data, and for test code, nearby.
+    fn by_bare_name(&self, symbol: SymbolView<'_>, visit: Visit<'_>) {
+        let path = symbol.path().unwrap_or_default();
+        let scope = if symbol.marks().contains(Marks::TEST) { folder_of(path) } else { "" };
+        let is_data = |path| Language::of(path).is_some_and(|language| language.depth == Depth::Outline);
+        self.by_strings("", symbol.name(), &mut |link| {
+            let user = self.graph.symbol(link.symbol).path().unwrap_or_default();
+            if user.starts_with(scope) && (are_kin(user, path) || is_data(user) || is_data(path)) {
+                visit(link);
+            }
+        });
     }
 
     pub fn by_dotted(&self, before: &str, last: &str, visit: Visit<'_>) {

@@ -49,13 +49,13 @@ pub fn is_test_run(graph: &Graph, file: FileView<'_>) -> bool {
     let (name, conventions) = (file_name(file.path()), Conventions::of(file.language()));
     let marks = |id| graph.symbol(SymbolId(id)).marks();
     let is_test_code = marks(file.symbol().0).contains(Marks::TEST);
+    let is_named_as_run = conventions.test_runs.is_empty() || conventions.test_runs.contains(name);
     let has_case = || file.symbols().any(|id| marks(id).contains(Marks::TEST | Marks::ENTRY));
     let declares_cases = || {
         let mut calls = graph.sites_at(file.symbol(), EdgeKind::Calls, Direction::Out);
         calls.any(|call| conventions.test_calls.contains(call.name()))
     };
-    !conventions.folder_setup.contains(name)
-        && ((is_test_code && (conventions.test_runs.contains(name) || declares_cases())) || has_case())
+    !conventions.folder_setup.contains(name) && ((is_test_code && (is_named_as_run || declares_cases())) || has_case())
 }
 
 /// The seeds' files that exist but whose effect the graph cannot show.

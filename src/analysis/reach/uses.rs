@@ -28,10 +28,12 @@ pub fn direct_uses(graph: &Graph, symbol: SymbolId) -> Vec<Step> {
 }
 
 pub(super) fn each_use(graph: &Graph, symbol: SymbolId, mut visit: impl FnMut(Step)) {
+    // Code that may run a test double's method does not depend on it.
+    let dispatch = !graph.symbol(symbol).marks().contains(Marks::TEST);
     let constructors = graph.symbol(symbol).kind().is_class().then(|| graph.constructors(symbol));
     for target in constructors.into_iter().flatten().chain([symbol]) {
         for edge in USES {
-            graph.steps(target, edge, Direction::In, true, |step| {
+            graph.steps(target, edge, Direction::In, dispatch, |step| {
                 if is_sure_use(graph, step) && step.symbol != symbol {
                     visit(step);
                 }
