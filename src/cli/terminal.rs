@@ -87,6 +87,6 @@ pub fn paint(stream: &impl RawStream) -> Paint {
         return Paint::Plain;
     }
     // A Windows console understands escape codes only once a stream has asked it to.
-    drop(AutoStream::always(io::stdout()));
+    let _ = AutoStream::always(io::stdout());
     Paint::Colour
 }
