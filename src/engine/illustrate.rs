@@ -17,6 +17,9 @@ const AROUND: u32 = 3;
 const BODY: u32 = 24;
 const LONGEST_LINE: usize = 240;
 
+/// What the treemap shows for an answer that [grades the whole project](grades_the_project).
+pub const GRADED_FILES: &str = ".file:scored | health";
+
 pub fn illustrate(answer: &Answer, title: &str, root: &Path, graph: &Graph) -> Illustration {
     let tiles = answer.rows.iter().filter_map(|row| tile(row, graph)).unique_by(|tile| tile.file.clone()).collect_vec();
     let picture = if tiles.is_empty() { diagram::picture(graph, &answer.rows, MOST_NODES) } else { Picture::default() };
@@ -27,6 +30,21 @@ pub fn illustrate(answer: &Answer, title: &str, root: &Path, graph: &Graph) -> I
     let excerpts =
         extents.into_group_map().into_iter().map(|(file, extents)| (file.to_owned(), excerpt(root, file, &extents)));
     Illustration { title: title.to_owned(), excerpts: excerpts.collect(), picture, tiles }
+}
+
+/// Whether this is the project's one row of `health`, which names no files to draw.
+pub fn grades_the_project(answer: &Answer) -> bool {
+    let is_graded = matches!(&answer.rows[..], [row] if row.field("grade").and(row.field("score")).is_some());
+    is_graded && answer.illustration.as_ref().is_some_and(|illustration| illustration.tiles.is_empty())
+}
+
+/// Gives the answer the illustration of [`GRADED_FILES`], under its own title.
+pub fn adopt_treemap(answer: &mut Answer, graded: Vec<Answer>) {
+    if let (Some(own), Some(adopted)) =
+        (&mut answer.illustration, graded.into_iter().find_map(|graded| graded.illustration))
+    {
+        (own.tiles, own.excerpts) = (adopted.tiles, adopted.excerpts);
+    }
 }
 
 fn tile(row: &Row, graph: &Graph) -> Option<Tile> {

@@ -28,7 +28,6 @@ pub use gate::Gate;
 pub use request::Request;
 
 use self::gate::Sieve;
-use self::illustrate::illustrate;
 use self::outlet::{RequestOutlet, Stream};
 use self::program::Program;
 use crate::answer::{Answer, Code, Diagnostic, Row};
@@ -138,6 +137,17 @@ impl Engine {
         let program = Program::compile(self.root(), &self.session, request)?;
         let stream = stream.filter(|_| program.statements.len() == 1);
         let mut answers = program.help().map_or_else(|| self.execute(&program, request, stream), Ok)?;
+        for answer in answers.iter_mut().filter(|answer| illustrate::grades_the_project(answer)) {
+            let by_file = Request {
+                scripts: Request::query(illustrate::GRADED_FILES).scripts,
+                limit: None,
+                gate: Gate::default(),
+                ..request.clone()
+            };
+            let graded =
+                self.execute(&Program::compile(self.root(), &program.definitions, &by_file)?, &by_file, None)?;
+            illustrate::adopt_treemap(answer, graded);
+        }
         if let Some(first) = answers.first_mut() {
             first.notes.extend(program.notes.into_iter().chain(self.index.notices()));
         }
@@ -174,7 +184,8 @@ impl Engine {
             for statement in &program.statements {
                 let mut answer = run::answer(&Context::new(graph, &setting, started), statement, page, &mut outlet)?;
                 if request.illustrate {
-                    answer.illustration = Some(Box::new(illustrate(&answer, statement.origin.text(), &root, graph)));
+                    answer.illustration =
+                        Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), &root, graph)));
                 }
                 answers.push(answer);
             }

@@ -10,6 +10,8 @@ use crate::answer::{Answer, Value};
 
 /// A column with wider cells than this goes last, and those cells do not widen it.
 const WIDEST: usize = 60;
+/// A lone record that is longer than this is shown a field a line.
+const LINE: usize = 100;
 
 pub fn write(answer: &Answer, paint: Paint, out: &mut impl Write) -> io::Result<()> {
     let Some(first) = answer.rows.first() else { return Ok(()) };
@@ -35,9 +37,24 @@ pub fn write(answer: &Answer, paint: Paint, out: &mut impl Write) -> io::Result<
         padded.join("  ").trim_end().to_owned()
     };
 
+    let name = |index: usize| &*first.fields[index].0;
+    let is_card = answer.rows.len() == 1
+        && inline.len() > 1
+        && align(&mut inline.iter().map(|&index| cell(&first.fields[index]))).len() > LINE;
+    if is_card {
+        let width = inline.iter().map(|&index| name(index).chars().count()).max().unwrap_or(0);
+        for index in inline.drain(..).filter(|&index| first.fields[index].1 != Value::Null) {
+            writeln!(
+                out,
+                "{}  {}",
+                paint.styled(FAINT, format_args!("{:width$}", name(index))),
+                cell(&first.fields[index])
+            )?;
+        }
+    }
     // One column needs no heading, and without it the output can be piped.
     if inline.len() > 1 {
-        let heading = align(&mut inline.iter().map(|&index| first.fields[index].0.to_string()));
+        let heading = align(&mut inline.iter().map(|&index| name(index).to_owned()));
         writeln!(out, "{}", paint.styled(FAINT, heading))?;
     }
     for row in &answer.rows {

@@ -75,6 +75,12 @@ fn streamed_rows_equal_collected_ones() {
 }
 
 #[test]
+fn the_page_of_the_projects_health_maps_its_files() {
+    let page = Project::shop().run(&["query", "health", "--format", "html"]).stdout;
+    assert!(page.contains(r#"{"file":"shop/service.py","lines":"#), "no tile");
+}
+
+#[test]
 fn only_text_is_capped_by_default() {
     let project = Project::new("");
     project.write("many.py", (0..150).map(|n| format!("def f{n}(): pass\n")).collect::<String>());
