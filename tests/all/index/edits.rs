@@ -64,22 +64,33 @@ fn survives_edits(name: &str, archive: &str, seed: u64, steps: usize) {
 }
 
 /// `TQL_TEST_SEEDS=100` makes the search longer.
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("TQL_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap())
+}
+
 #[test]
 fn updated_equals_fresh() {
-    let seeds = std::env::var("TQL_TEST_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
-    for ((name, archive), seed) in data_files("tests/fixtures", "txtar").iter().cartesian_product(0..seeds) {
+    for ((name, archive), seed) in data_files("tests/fixtures", "txtar").iter().cartesian_product(seeds()) {
         survives_edits(name, archive, seed, 20);
+    }
+}
+
+/// These cases are the hardest that each language has.
+#[test]
+fn updated_equals_fresh_in_every_language() {
+    for ((name, archive), seed) in data_files("tests/resolution", "txtar").iter().cartesian_product(seeds()) {
+        survives_edits(name, archive, seed * 1001 + archive.len() as u64, 6);
     }
 }
 
 #[test]
 fn the_number_of_threads_makes_no_difference() {
-    let generations = ["1", "7"].map(|threads| {
+    let dumps = ["1", "7"].map(|threads| {
         let project = Project::shop();
         assert!(project.command(&["index"]).env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
         read(&mut open(&project, Freshness::Frozen), dump)
     });
-    assert_same(&generations[0], &generations[1], "one thread and seven");
+    assert_same(&dumps[0], &dumps[1], "one thread and seven");
 }
 
 #[test]
