@@ -13,9 +13,13 @@ use crate::model::{FileId, Key};
 use crate::resolve::Corpus;
 use crate::snapshot::{Damaged, Draft, FileView, Graph, codec};
 
+pub(super) fn encode(facts: &Facts) -> Vec<u8> {
+    codec::compress(&codec::encode(facts))
+}
+
 /// The facts that the snapshot keeps for a file.
 pub fn decode(bytes: &[u8]) -> Facts {
-    codec::unpack(bytes).unwrap_or_else(|| Damaged::raise())
+    codec::decode(&codec::decompress(bytes)).unwrap_or_else(|| Damaged::raise())
 }
 
 /// The stored facts that the last update decoded, by [`recent_key`]. The next edit is likely to need the same.

@@ -9,13 +9,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::proofs::{Proof, Proofs};
 use super::sources::Sources;
-use super::survive;
+use super::{corpus, survive};
 use crate::extract::{Extraction, extract_page};
 use crate::facts::Facts;
 use crate::languages::{Language, Manifests};
 use crate::model::FileId;
 use crate::resolve::offered_keys;
-use crate::snapshot::{Aside, Draft, Graph, codec};
+use crate::snapshot::{Aside, Draft, Graph};
 use crate::workspace::{Entry, Scan, decode_text, read_file};
 
 /// What can be told without opening a file.
@@ -136,7 +136,7 @@ impl Suspect<'_> {
             extract_page(language, text, sources.pages.page(path).as_ref()).map_err(|why| why.to_string())?;
         sources.mark(path, language, &mut symbols);
         let draft = Draft::new(self.id, path, language.name, &symbols)
-            .with_facts(content_hash, codec::pack(&facts), &offered_keys(path, &facts))
+            .with_facts(content_hash, corpus::encode(&facts), &offered_keys(path, &facts))
             .with_syntax_errors(&syntax_errors);
         Ok(Box::new((draft, keep_facts.then_some(facts))))
     }

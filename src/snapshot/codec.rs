@@ -21,13 +21,13 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::serde::decode_from_slice(bytes, bincode_config()).ok().map(|(value, _)| value)
 }
 
-/// Like [`encode`], and compressed at the quickest level.
-pub fn pack(value: &impl Serialize) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec(&encode(value), 1)
+/// Favours speed over size.
+pub fn compress(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(bytes, 1)
 }
 
-pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    decode(&miniz_oxide::inflate::decompress_to_vec(bytes).ok()?)
+pub fn decompress(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::inflate::decompress_to_vec(bytes).or_damaged()
 }
 
 pub(super) fn push_number(out: &mut Vec<u8>, mut number: u32) {

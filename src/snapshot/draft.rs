@@ -42,20 +42,22 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn of_symbols<'s>(id: FileId, language: &'a str, symbols: impl Iterator<Item = &'s Symbol>) -> Self {
-        let (mut text, mut record) = (Vec::new(), Vec::new());
-        let rows: Vec<_> = symbols
-            .map(|symbol| {
-                let row = symbol_cells(symbol, text.len() as u32);
-                record.clear();
-                let texts = [&symbol.qualified, &symbol.signature, &symbol.doc].into_iter().chain(&symbol.decorators);
-                texts.for_each(|part| push_text(&mut record, part));
-                push_number(&mut text, record.len() as u32);
-                text.extend_from_slice(&record);
-                row
-            })
-            .collect();
-        let mut draft = Self::unlinked(id, language, Packed::of(&rows));
-        draft.set_blob(file::TEXT, text);
+        let (mut names, mut details, mut record) = (Vec::new(), Vec::new(), Vec::new());
+        let rows = symbols.map(|symbol| {
+            let mut row = symbol_cells(symbol);
+            (row[symbol::QUALIFIED], row[symbol::DETAILS]) = (names.len() as u32, details.len() as u32);
+            push_text(&mut names, &symbol.qualified);
+            record.clear();
+            for text in [&symbol.signature, &symbol.doc].into_iter().chain(&symbol.decorators) {
+                push_text(&mut record, text);
+            }
+            push_number(&mut details, record.len() as u32);
+            details.extend_from_slice(&record);
+            row
+        });
+        let mut draft = Self::unlinked(id, language, Packed::of(&rows.collect::<Vec<_>>()));
+        draft.set_blob(file::NAMES, names);
+        draft.set_blob(file::DETAILS, codec::compress(&details));
         draft
     }
 
@@ -145,8 +147,8 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn qualified(&self, symbol: Row) -> &str {
-        let record = self.blobs[file::TEXT].get(symbol.get(symbol::TEXT) as usize..);
-        record.and_then(|record| Cursor(Cursor(record).bytes()?).text()).or_damaged()
+        let record = self.blobs[file::NAMES].get(symbol.get(symbol::QUALIFIED) as usize..);
+        record.and_then(|record| Cursor(record).text()).or_damaged()
     }
 
     pub(super) fn token(&self, site: Row) -> &str {
@@ -216,9 +218,8 @@ fn key_bytes(keys: &[Key]) -> Vec<u8> {
     keys.iter().flat_map(|key| key.0.to_le_bytes()).collect()
 }
 
-fn symbol_cells(from: &Symbol, text: u32) -> [u32; symbol::COLUMNS] {
+fn symbol_cells(from: &Symbol) -> [u32; symbol::COLUMNS] {
     let mut row = [0; symbol::COLUMNS];
-    row[symbol::TEXT] = text;
     row[symbol::NAME] = from.name.len() as u32;
     row[symbol::ORDINAL] = from.ordinal;
     row[symbol::KIND] = from.kind as u32;

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};
@@ -32,12 +33,13 @@ macro_rules! columns {
 
 columns! {
     /// A file's row. The first columns say where its blobs start; they end where the next row's start.
-    file: PATH TEXT TOKENS FACTS OFFERS LOOKUPS ERRORS SYMBOLS SITES LANGUAGE HASH_LOW HASH_HIGH
+    file: PATH NAMES DETAILS TOKENS FACTS OFFERS LOOKUPS ERRORS SYMBOLS SITES LANGUAGE HASH_LOW HASH_HIGH
 }
 columns! {
-    /// A symbol's row. `TEXT` points into its file's text: the qualified name, whose last `NAME` bytes are the name,
-    /// then the signature (for an external, the package), the doc and the decorators. `OWNER` is an [`optional`] id.
-    symbol: FILE OWNER TEXT NAME ORDINAL KIND ENCLOSING MARKS VISIBILITY LINE COLUMN START END
+    /// A symbol's row. `QUALIFIED` points into its file's names; the last `NAME` bytes there are the plain name.
+    /// `DETAILS` points into its file's details, once they are decompressed: the signature (for an external, the
+    /// package), the doc and the decorators. `OWNER` is an [`optional`] id.
+    symbol: FILE OWNER QUALIFIED DETAILS NAME ORDINAL KIND ENCLOSING MARKS VISIBILITY LINE COLUMN START END
         PARAMS COMPLEXITY COGNITIVE NESTING
 }
 columns! {
@@ -141,6 +143,8 @@ pub(super) struct Header {
 pub struct Layer {
     pub(super) blocks: Blocks,
     pub(super) header: Header,
+    /// By file, decompressed on first use.
+    details: OnceLock<Vec<OnceLock<Box<[u8]>>>>,
 }
 
 impl Layer {
@@ -162,7 +166,7 @@ impl Layer {
         file.checked_add(header.files.len())?;
         symbol.checked_add(header.symbols.len())?;
         site.checked_add(header.sites.len())?;
-        (header.files.len() >= 2).then_some(Self { blocks, header })
+        (header.files.len() >= 2).then_some(Self { blocks, header, details: OnceLock::new() })
     }
 
     /// Where the numbers of a layer above this one start.
@@ -220,8 +224,18 @@ impl Layer {
         self.blocks.get(blob.part(start, start + len))
     }
 
-    pub(super) fn texts(&self, symbol: Row) -> Cursor<'_> {
-        Cursor(self.record(symbol.get(symbol::FILE), file::TEXT, symbol.get(symbol::TEXT)))
+    pub(super) fn qualified(&self, symbol: Row) -> &str {
+        str::from_utf8(self.record(symbol.get(symbol::FILE), file::NAMES, symbol.get(symbol::QUALIFIED))).or_damaged()
+    }
+
+    pub(super) fn details(&self, symbol: Row) -> Cursor<'_> {
+        let file = symbol.get(symbol::FILE);
+        let compressed = self.blob(file, file::DETAILS);
+        let files = self.details.get_or_init(|| vec![OnceLock::new(); self.header.files.len() as usize]);
+        let details =
+            files[(file - self.header.origin.file) as usize].get_or_init(|| codec::decompress(compressed).into());
+        let record = details.get(symbol.get(symbol::DETAILS) as usize..).and_then(|record| Cursor(record).bytes());
+        Cursor(record.or_damaged())
     }
 
     pub(super) fn path(&self, file: u32) -> &str {
@@ -239,8 +253,8 @@ impl Layer {
 
     /// The qualified name and package of an external, by which externals are sorted.
     pub(super) fn external(&self, symbol: u32) -> (&str, &str) {
-        let mut texts = self.texts(self.symbol(symbol));
-        (texts.text().or_damaged(), texts.text().or_damaged())
+        let row = self.symbol(symbol);
+        (self.qualified(row), self.details(row).text().or_damaged())
     }
 
     pub(super) fn seek_external(&self, external: (&str, &str)) -> u32 {

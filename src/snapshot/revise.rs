@@ -80,7 +80,7 @@ fn new_places(old: FileView, new: &Draft) -> Vec<Option<u32>> {
     let mut places: FxHashMap<_, _> =
         new.symbols.rows().map(|row| (new.qualified(row), row.get(symbol::ORDINAL))).zip(0..).collect();
     let rows = old.symbols().map(|id| old.layer.symbol(id));
-    rows.map(|row| places.remove(&(old.layer.texts(row).text().or_damaged(), row.get(symbol::ORDINAL)))).collect()
+    rows.map(|row| places.remove(&(old.layer.qualified(row), row.get(symbol::ORDINAL)))).collect()
 }
 
 /// The ids that symbols have once the new layer is in place.

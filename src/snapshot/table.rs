@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blocks::{BlockWriter, Blocks, Damaged, OrDamaged, Span};
 
-const MAX_COLUMNS: usize = 17;
+const MAX_COLUMNS: usize = 18;
 /// A cell is read as eight bytes, which may reach past the last row.
 const PADDING: usize = 8;
 

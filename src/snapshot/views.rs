@@ -118,7 +118,7 @@ impl<'g> SymbolView<'g> {
 
     /// For a file, its path.
     pub fn qualified(self) -> &'g str {
-        self.text(0)
+        self.layer.qualified(self.row)
     }
 
     pub fn ordinal(self) -> u32 {
@@ -147,7 +147,7 @@ impl<'g> SymbolView<'g> {
 
     /// The package of an external.
     pub fn package(self) -> Option<&'g str> {
-        self.file().is_none().then(|| self.text(1))
+        self.file().is_none().then(|| self.detail(0))
     }
 
     /// Where the name is written. Zero for an external, as are the lines.
@@ -188,15 +188,15 @@ impl<'g> SymbolView<'g> {
     }
 
     pub fn signature(self) -> &'g str {
-        if self.file().is_some() { self.text(1) } else { "" }
+        if self.file().is_some() { self.detail(0) } else { "" }
     }
 
     pub fn doc(self) -> &'g str {
-        self.text(2)
+        self.detail(1)
     }
 
     pub fn decorators(self) -> impl Iterator<Item = &'g str> {
-        self.layer.texts(self.row).texts(3)
+        self.layer.details(self.row).texts(2)
     }
 
     #[inline]
@@ -219,8 +219,8 @@ impl<'g> SymbolView<'g> {
         self.file().map(|file| SymbolRef { file: file.id, index: self.id.0.wrapping_sub(file.symbol().0) })
     }
 
-    fn text(self, index: usize) -> &'g str {
-        self.layer.texts(self.row).texts(index).next().unwrap_or_default()
+    fn detail(self, index: usize) -> &'g str {
+        self.layer.details(self.row).texts(index).next().unwrap_or_default()
     }
 }
 

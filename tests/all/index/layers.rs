@@ -105,7 +105,9 @@ fn random_file(dice: &mut Dice, path: &str) -> File {
     });
     let mut uses = uses.collect_vec();
     // Enough uses of one symbol to be stored as a bitmap.
-    uses.extend(uses.first().filter(|_| dice.below(10) == 0).cloned().into_iter().cycle().take(140));
+    if let Some(repeated) = uses.first().filter(|_| dice.below(10) == 0).cloned() {
+        uses.extend(std::iter::repeat_n(repeated, 140));
+    }
     let owners = (1..=names.len() as u32).filter_map(|member| (dice.below(4) == 0).then(|| (member, end(dice))));
     File { owners: owners.collect(), names, uses }
 }
