@@ -16,7 +16,7 @@ use crate::languages::{Language, Manifests};
 use crate::model::FileId;
 use crate::resolve::offered_keys;
 use crate::snapshot::{Aside, Draft, Graph};
-use crate::workspace::{Entry, Scan, decode_text, read_file};
+use crate::workspace::{Entry, MAX_FILE_SIZE, Scan, decode_text, read_file};
 
 /// What can be told without opening a file.
 pub(super) struct Survey<'a> {
@@ -89,7 +89,7 @@ impl<'a> Survey<'a> {
 
     /// The bytes that may have to be parsed.
     pub fn weight(&self) -> u64 {
-        self.suspects.iter().map(|suspect| suspect.entry.size).sum()
+        self.suspects.iter().map(|suspect| suspect.entry.size).filter(|&size| size <= MAX_FILE_SIZE).sum()
     }
 }
 
