@@ -129,6 +129,7 @@ impl<'t> Builder<'t> {
         let simple = names.first().filter(|(_, steps)| names.len() == 1 && steps.is_empty()).map(|(node, _)| *node);
         let unwritten = note.setting(|settings| settings.name.as_deref()).map(|name| self.tables.name(name));
         let name = simple.map_or(unwritten.unwrap_or_default(), |node| self.name_at(node));
+        let name = note.one(Part::Alias).map_or(name, |label| self.label(label));
         let blank = Decl { role: Role::Parameter, kind: Kind::Variable, scope, ..Decl::default() };
         let parameter = self.tables.declare(Decl { name, traits, ..blank });
         self.pending.push(Pending::Bound(Bound { decl: parameter, note, steps: Steps::new(), source: None }));
@@ -160,6 +161,11 @@ impl<'t> Builder<'t> {
         }
     }
 
+    fn label(&mut self, node: NodeId) -> NameId {
+        self.state(node).claimed = true;
+        if matches!(self.tree.text(node), "_" | ":") { NameId::NONE } else { self.name_at(node) }
+    }
+
     /// A constructor's property, or without a name the field `0`, `1`, .. of a tuple type.
     fn parameter_as_field(&mut self, note: Note<'t>, node: Option<NodeId>, position: usize, context: Context) {
         let Some(frame) = self.locals.reached(context, Some(Reach::Class), &self.tables) else { return };
@@ -180,7 +186,12 @@ impl<'t> Builder<'t> {
     /// Declares the type parameter `@name`, or adds bounds to the one that `@of` names.
     pub fn bind_type_parameter(&mut self, note: Note<'t>, context: Context) {
         let decl = if let Some(node) = note.one(Part::Name) {
-            Some(self.declare_type_parameter(node, context))
+            let decl = self.declare_type_parameter(node, context);
+            // The extensions of a type see its parameters.
+            if note.traits().contains(Traits::TYPE_VARIABLE) {
+                self.tables.publish(decl);
+            }
+            Some(decl)
         } else {
             note.one(Part::Of).and_then(|node| self.local_at(node, context)).map(|local| local.decl)
         };

@@ -52,6 +52,7 @@ impl Builder<'_> {
         let expr = match form {
             ExprForm::Unknown => Expr::Unknown,
             ExprForm::Nothing => Expr::Nothing,
+            ExprForm::Expected => return self.tables.unshared(Expr::TypeOf(ExprId::NONE)),
             ExprForm::Name | ExprForm::Member | ExprForm::Path => return self.named(note, depth),
             ExprForm::Call => return self.call(note, depth),
             ExprForm::Bare => match self.named(note, depth) {
@@ -126,6 +127,7 @@ impl Builder<'_> {
         let want = match (note.setting(|settings| settings.want), state.want) {
             (Some(Want::Field), _) if state.call != 0 => Want::Method,
             (Some(stated), _) => stated,
+            (None, None) if state.call != 0 && self.rules.argument_labels => Want::Any,
             (None, by_position) => by_position.unwrap_or_default(),
         };
         let want = if want == Want::Type && state.arity > 0 { Want::Generic(state.arity) } else { want };
@@ -187,7 +189,7 @@ impl Builder<'_> {
 
     /// Tells a closure or an object literal at `node` which type is wanted there.
     pub fn expect_type(&mut self, node: NodeId, ty: ExprId) {
-        if self.bodies.contains_key(&self.unwrapped(node)) {
+        if self.rules.argument_labels || self.bodies.contains_key(&self.unwrapped(node)) {
             let value = self.expr(node);
             self.expect(value, Expr::Instance(ty));
         }
@@ -196,6 +198,12 @@ impl Builder<'_> {
     fn expect(&mut self, value: ExprId, expected: Expr) {
         match self.tables.facts.expr(value) {
             Expr::Named { value: inner, .. } | Expr::Instance(inner) => self.expect(inner, expected),
+            Expr::Member { .. } | Expr::Call { .. } if self.rules.argument_labels => {
+                let root = self.tables.facts.root_of(value);
+                if self.tables.facts.expr(root) == Expr::TypeOf(ExprId::NONE) {
+                    self.tables.facts.exprs[root.index()] = Expr::TypeOf(self.tables.expr(expected));
+                }
+            }
             Expr::Local(decl) if self.tables.facts.decl(decl).body.is_some() => {
                 let body = self.tables.facts.decl(decl).body;
                 self.tables.facts.scopes[body.index()].expected = self.tables.expr(expected);

@@ -75,6 +75,12 @@ impl<'t> Tables<'t> {
         }
     }
 
+    /// An expression that is yet to be filled in.
+    pub fn unshared(&mut self, expr: Expr) -> ExprId {
+        self.facts.exprs.push(expr);
+        ExprId(self.facts.exprs.len() as u32 - 1)
+    }
+
     pub fn list(&mut self, items: &[ExprId]) -> List<ExprId> {
         List::append(&mut self.facts.expr_lists, items.iter().copied())
     }

@@ -14,7 +14,7 @@ impl Builder<'_> {
         let name = note.one(Part::Name).filter(|name| *name != node);
         let is_use = match form {
             ExprForm::Name | ExprForm::Bare | ExprForm::Member | ExprForm::Path => true,
-            ExprForm::This | ExprForm::Super => self.state(node).call != 0,
+            ExprForm::This | ExprForm::Super | ExprForm::Expected => self.state(node).call != 0,
             ExprForm::Named => note.traits().contains(Traits::FIELD),
             ExprForm::Call => {
                 let callee = note.one(Part::Callee);

@@ -81,6 +81,8 @@ pub enum ExprForm {
     Module,
     This,
     Super,
+    /// The type that the surroundings expect, which `.name` leaves out.
+    Expected,
     Closure,
     /// An anonymous class.
     Class,

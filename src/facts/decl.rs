@@ -94,7 +94,8 @@ bitflags! {
         const TRANSPARENT = 1 << 33;
         /// A method that says it can be overridden.
         const VIRTUAL = 1 << 34;
-        /// A class that may have more declarations, whose members and bases it shares.
+        /// A class that may have more declarations, whose members and bases it shares. With `GLOB`, another
+        /// file of the same module.
         const PARTIAL = 1 << 40;
         /// With `GLOB`, an import that binds the name which the module gives itself.
         const SELF_NAMED = 1 << 41;

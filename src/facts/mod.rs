@@ -105,6 +105,15 @@ impl Facts {
         std::iter::successors(Some(scope), |&inner| inner.is_some().then(|| self.scope(inner).parent))
     }
 
+    /// What a short chain of members and calls starts from.
+    pub fn root_of(&self, expr: ExprId) -> ExprId {
+        let inner = |outer: &ExprId| match self.expr(*outer) {
+            Expr::Member { of, .. } | Expr::Call { callee: of, .. } => Some(of),
+            _ => None,
+        };
+        std::iter::successors(Some(expr), inner).take(16).last().unwrap_or(expr)
+    }
+
     /// The name that an expression ends in, as `Vec` for `std::vec::Vec<T>`.
     pub fn last_name(&self, mut expr: ExprId) -> &str {
         loop {

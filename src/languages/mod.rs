@@ -5,6 +5,7 @@ mod c;
 mod components;
 mod conventions;
 mod csharp;
+mod dart;
 mod data;
 mod ecmascript;
 mod elixir;
@@ -28,6 +29,7 @@ mod rules;
 mod rust;
 mod solidity;
 mod sql;
+mod swift;
 mod zig;
 
 use std::borrow::Cow;
@@ -53,6 +55,10 @@ static ALL: &[&Language] = &[
     &ruby::RUBY,
     &c::C,
     &c::CPP,
+    &c::OBJC,
+    &c::CUDA,
+    &swift::SWIFT,
+    &dart::DART,
     &go::GO,
     &jvm::JAVA,
     &jvm::KOTLIN,

@@ -29,6 +29,10 @@ pub struct Rules {
     pub textual_includes: bool,
     /// A method that is named after its class is a constructor, and one with a single parameter converts to it.
     pub named_constructors: bool,
+    /// Labels of arguments are part of a function's name, which a property may therefore share.
+    pub argument_labels: bool,
+    /// Imports do not list their names, so a type that the project lacks comes from one of them.
+    pub unlisted_imports: bool,
     /// Only a method that is declared `virtual`, there or further up, can be overridden.
     pub explicit_virtual: bool,
     /// A method can override one of a class, not only one of an interface.
@@ -115,6 +119,8 @@ impl Rules {
         nested_namespaces: false,
         textual_includes: false,
         named_constructors: false,
+        argument_labels: false,
+        unlisted_imports: false,
         explicit_virtual: false,
         class_overrides: true,
         modules_are_values: true,

@@ -37,9 +37,11 @@ impl<'a> Arguments<'a> {
     pub fn paired(self, function: Item<'a>) -> impl Iterator<Item = (ExprId, Option<Item<'a>>)> {
         let facts = self.unit.facts;
         let placed = self.exprs.iter().take_while(|arg| !matches!(facts.expr(**arg), Expr::Spread(_)));
+        let labelled = self.unit.rules().argument_labels.then(|| self.by_label(function).unwrap_or_default());
         placed.enumerate().map(move |(position, &arg)| {
             let mut params = function.params();
             let parameter = match facts.expr(arg) {
+                _ if let Some(labelled) = &labelled => labelled.get(position).copied(),
                 Expr::Named { name, .. } => {
                     params.find(|param| param.name() == facts.name(name) || param.is(Traits::KEYWORDS))
                 }
@@ -79,6 +81,9 @@ impl<'a> Arguments<'a> {
         match self.unit.facts.expr(arg) {
             Expr::Named { value: inner, .. } | Expr::Instance(inner) => self.is_contextual(inner),
             Expr::Local(decl) => self.unit.facts.decl(decl).body.is_some(),
+            Expr::Member { .. } | Expr::Call { .. } if self.unit.rules().argument_labels => {
+                matches!(self.unit.facts.expr(self.unit.facts.root_of(arg)), Expr::TypeOf(_))
+            }
             _ => false,
         }
     }
@@ -104,6 +109,9 @@ impl<'a> Evaluator<'a> {
             }
             _ => this.signature(callee).map_or(Value::Unknown, |callable| {
                 let function = this.choose(&callable, arguments).function;
+                if arguments.rules_out(function) {
+                    return Value::Unknown;
+                }
                 if function.is(Traits::VARIANT) {
                     let env = this.infer(function, &callable, arguments, None).env;
                     return Value::object(function.parent(), env);
@@ -201,6 +209,7 @@ impl<'a> Evaluator<'a> {
                 ancestor
                     .bodies
                     .iter()
+                    .chain(&ancestor.conformances)
                     .flat_map(|body| self.view.members(*body, name))
                     .filter(|member| member.is(Traits::CONSTRUCTOR))
                     .collect::<SmallVec<_>>()

@@ -9,7 +9,7 @@ use super::calls::is_type_name;
 use super::conformance::Conformance;
 use super::keys::namespace_of;
 use super::lineage::Lineage;
-use super::linkage::Sight;
+use super::sight::Sight;
 use super::value::{Callable, Entity, Hit, Meaning, Module, Value, last_part};
 use super::view::{Item, Unit, View};
 use crate::facts::{DeclId, Expr, ExprId, List, Role, ScopeId, Traits, Want};
@@ -190,6 +190,12 @@ impl<'a> Evaluator<'a> {
             |memo| &mut memo.meanings,
             (unit.id, id),
             |this| match facts.expr(id) {
+                expr if unit.rules().argument_labels
+                    && let found = this.by_use(unit, expr)
+                    && !found.is_empty() =>
+                {
+                    found
+                }
                 Expr::Name { name, scope, want } if unit.rules().textual_includes => {
                     this.lookup_linked(unit, scope, facts.name(name), want)
                 }

@@ -91,11 +91,21 @@ impl<'a> Evaluator<'a> {
         fits.unwrap_or(DOUBTFUL)
     }
 
+    /// Whether an extension makes an outside type implement one of the project's interfaces.
+    fn is_made_to_conform(&mut self, given: &Value<'a>, interface: Item<'a>) -> bool {
+        let (Value::Foreign(ty), true) = (given, interface.decl().kind.is_interface()) else { return false };
+        let extensions = self.view.extensions(interface.unit, last_part(ty));
+        extensions
+            .into_iter()
+            .any(|extension| self.bases(extension).iter().any(|base| self.distance(base, interface).is_some()))
+    }
+
     fn fit_class(&mut self, given: &Value<'a>, class: Item<'a>) -> i32 {
         let (is_standard, is_final) = (class.unit.is_builtin(), class.is(Traits::FINAL));
         match self.distance(given, class) {
             Some(0) => EXACT,
             Some(steps) => (SUBTYPE - steps as i32).max(BARELY_SUBTYPE),
+            None if self.is_made_to_conform(given, class) => SUBTYPE,
             None if is_standard && class.unit.rules().root_type == Some(class.name()) => GENERIC,
             None if self.shapes(given).is_empty() => {
                 if is_nominal(class) {

@@ -2,7 +2,7 @@
 
 use super::evaluator::Evaluator;
 use super::keys::Space;
-use super::value::{Meaning, Value};
+use super::value::{Entity, Hit, Meaning, Value};
 use super::view::{Item, Unit};
 use crate::facts::{Expr, ExprId, Role, ScopeKind, Traits, Want};
 use crate::languages::camel_case;
@@ -21,6 +21,22 @@ impl<'a> Evaluator<'a> {
         let mut meaning = self.declared_member(from, &instance, name, want);
         meaning.iter_mut().for_each(|hit| hit.evidence = Evidence::Convention);
         meaning
+    }
+
+    /// A method that the project adds to one outside type, which may be an ancestor of the receiver's.
+    pub fn added_to_outside(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str) -> Option<Meaning<'a>> {
+        let mut added = self.namesakes(from, name, true)?;
+        added.retain(|method| {
+            let is_added =
+                method.parent().decl().role == Role::Extension && !method.is(Traits::PROPERTY | Traits::CONSTRUCTOR);
+            is_added
+                && method.is_function()
+                && self.extended_class(method.parent()).is_none_or(|class| class.unit.is_builtin())
+        });
+        let extended = |method: &Item<'a>| method.unit.facts.last_name(method.parent().decl().ty);
+        let is_one_type = added.iter().all(|method| extended(method) == extended(&added[0]));
+        let evidence = if is_one_type { Evidence::Convention } else { Evidence::Name };
+        (!added.is_empty()).then(|| Hit::meaning(added.into_iter().map(Entity::Item).collect(), receiver, evidence))
     }
 
     /// The members, or the top-level symbols, called `name` in the language family of `from`. `None` if too many.

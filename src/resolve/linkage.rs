@@ -1,11 +1,9 @@
 //! Names in languages with textual includes: what a file sees through its headers, and what the linker adds.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::calls::Arguments;
@@ -16,30 +14,14 @@ use super::value::{Entities, Entity, Hit, Meaning, Module, Value};
 use super::view::{Item, Unit};
 use crate::facts::{DeclId, Expr, Role, ScopeId, ScopeKind, Traits, Want};
 use crate::languages::{Overloads, shared_depth};
-use crate::model::{Evidence, External, FileId, Kind};
+use crate::model::{Evidence, External, Kind};
 
-/// Includes are followed, nearest first, up to this many. Beyond them any header may be in sight.
-const MAX_INCLUDES: usize = 96;
 /// A name that more files than this declare is sought in the nearest of them.
 const MAX_DECLARERS: usize = 32;
 /// More definitions than this, none nearer than another, leave only the prototype as a sure target.
 const MAX_VARIANTS: usize = 16;
 
 type Items<'a> = SmallVec<[Item<'a>; 2]>;
-
-/// The file being resolved with all that it includes.
-#[derive(Default)]
-pub struct Sight<'a> {
-    files: FxHashSet<FileId>,
-    /// The included files that are no headers, and so offer none of their local names.
-    sources: Vec<Unit<'a>>,
-    /// The top-level `using namespace` lines of the included files.
-    directives: Vec<Item<'a>>,
-    /// The included headers that lie outside the project.
-    outside: FxHashSet<String>,
-    /// Whether nothing else can be in sight. A header may rely on what is included before it.
-    complete: bool,
-}
 
 /// What a namespace holds under one name.
 #[derive(Default)]
@@ -88,8 +70,12 @@ impl<'a> Evaluator<'a> {
         }
         let homes =
             unseen.iter().filter_map(as_item).filter(|item| !item.is(Traits::PROTOTYPE)).map(|item| item.unit.id);
+        let is_hidden = sight.complete && unit.id == self.view.own().id;
+        // A macro may have written the prototype, and a linker needs none.
+        let is_linkable = |item: Item<'a>| !item.is(Traits::FILE_LOCAL) && !self.is_program(item.unit);
         let evidence = match homes.dedup().count() {
-            _ if sight.complete && unit.id == self.view.own().id => Evidence::Name,
+            1 if is_hidden && unseen.iter().filter_map(as_item).all(is_linkable) => Evidence::Convention,
+            _ if is_hidden => Evidence::Name,
             0 | 1 => Evidence::Import,
             _ => Evidence::Convention,
         };
@@ -281,7 +267,7 @@ impl<'a> Evaluator<'a> {
             // A definition belongs to the header nearest to it.
             prefer(&mut found, |item| rivals.iter().all(|rival| depth(rival, item) <= depth(&prototype, item)));
             found = self.nearest(found, here);
-            prefer(&mut found, |item| self.view.members(item.unit.item(DeclId::NONE), "main").next().is_none());
+            prefer(&mut found, |item| !self.is_program(item.unit));
         }
         if found.len() > MAX_VARIANTS { Items::new() } else { found }
     }
@@ -340,50 +326,8 @@ impl<'a> Evaluator<'a> {
         items.into_iter().max_set_by_key(|item| shared_depth(self.view.path(item.unit.id), here)).into()
     }
 
-    fn is_header(&self, unit: Unit) -> bool {
-        unit.facts.language.modules.is_header(self.view.path(unit.id))
-    }
-
-    fn sight(&mut self) -> Rc<Sight<'a>> {
-        if self.memo.sight.is_none() {
-            self.memo.sight = Some(Rc::new(self.follow_includes()));
-        }
-        self.memo.sight.clone().unwrap_or_default()
-    }
-
-    fn follow_includes(&mut self) -> Sight<'a> {
-        let own = self.view.own();
-        let mut sight =
-            Sight { files: [own.id].into_iter().collect(), complete: !self.is_header(own), ..Sight::default() };
-        let mut queue = VecDeque::from([own]);
-        let mut followed = FxHashSet::default();
-        while let Some(unit) = queue.pop_front() {
-            for glob in self.view.globs(unit.item(DeclId::NONE)) {
-                let Expr::Module { path, .. } = unit.facts.expr(glob.decl().value) else {
-                    sight.directives.extend((unit.id != own.id).then_some(glob));
-                    continue;
-                };
-                if unit.id != own.id && followed.len() >= MAX_INCLUDES {
-                    return Sight { complete: false, ..sight };
-                }
-                let path = unit.facts.name(path);
-                let Some(places) = followed.insert(path).then(|| self.locate(unit, ScopeId::NONE, path)) else {
-                    continue;
-                };
-                sight.complete &= !places.is_empty();
-                for place in places {
-                    if let Entity::Outside(header) = &place {
-                        sight.outside.insert(header.qualified.clone());
-                    } else if let Entity::Module(Module::Body(file)) = place
-                        && sight.files.insert(file.unit.id)
-                    {
-                        sight.sources.extend((!self.is_header(file.unit)).then_some(file.unit));
-                        queue.push_back(file.unit);
-                    }
-                }
-            }
-        }
-        sight
+    fn is_program(&self, unit: Unit<'a>) -> bool {
+        self.view.members(unit.item(DeclId::NONE), "main").next().is_some()
     }
 }
 

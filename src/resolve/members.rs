@@ -20,6 +20,15 @@ const MAX_DEREFS: usize = 6;
 impl<'a> Evaluator<'a> {
     /// What `receiver.name` means in the language of `from`. Empty when the receiver tells nothing.
     pub fn member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
+        let meaning = self.plain_member(from, receiver, name, want);
+        let is_outside = |hit: &Hit| matches!(hit.entities[..], [Entity::Outside(_)]);
+        if from.rules().unlisted_imports && !from.rules().textual_includes && meaning.first().is_some_and(is_outside) {
+            return self.added_to_outside(from, receiver, name).unwrap_or(meaning);
+        }
+        meaning
+    }
+
+    fn plain_member(&mut self, from: Unit<'a>, receiver: &Value<'a>, name: &str, want: Want) -> Meaning<'a> {
         let imported = |entities| Hit::meaning(entities, &Value::Unknown, Evidence::Import);
         match receiver {
             Value::Unknown if from.rules().extension_functions => self.sole_extensions(from, name, want),
@@ -207,8 +216,8 @@ impl<'a> Evaluator<'a> {
         let mut found = Entities::new();
         for ancestor in ancestors {
             let mut here = self.in_bodies(&ancestor.bodies, name, want);
-            if here.is_empty() {
-                here = self.in_bodies(&ancestor.conformances, name, want);
+            if here.is_empty() || ancestor.class.unit.rules().argument_labels {
+                here.extend(self.in_bodies(&ancestor.conformances, name, want));
             }
             let is_static = |entity: &Entity| matches!(entity, Entity::Item(item) if item.is(Traits::STATIC));
             let rules = ancestor.class.unit.rules();

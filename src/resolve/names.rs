@@ -64,6 +64,10 @@ impl<'a> Evaluator<'a> {
         if rules.implicit_this && want != Want::Type {
             entities = or_else(entities, || self.root_member(unit, name, want));
         }
+        if entities.is_empty() && rules.unlisted_imports && name.starts_with(char::is_uppercase) {
+            let package = rules.standard_packages[0].to_owned();
+            entities.push(Entity::Outside(Rc::new(External { qualified: name.to_owned(), package })));
+        }
         // Where packages are in view without an import, the one that is imported proves nothing.
         if !(rules.open_namespaces && rules.nested_namespaces) {
             entities = or_else(entities, || self.through_outside_glob(unit, start, name, want));
@@ -127,12 +131,35 @@ impl<'a> Evaluator<'a> {
 
     fn through_globs(&mut self, owner: Item<'a>, name: &str, want: Want, seen: &mut Vec<Item<'a>>) -> Entities<'a> {
         let from_within = seen.len() == 1 && seen[0] == owner;
-        for glob in self.view.globs(owner).filter(|glob| !(from_within && glob.is(Traits::OUTWARD))) {
+        self.search_globs(owner, from_within, name, want, seen)
+    }
+
+    fn search_globs(
+        &mut self,
+        owner: Item<'a>,
+        from_within: bool,
+        name: &str,
+        want: Want,
+        seen: &mut Vec<Item<'a>>,
+    ) -> Entities<'a> {
+        let counts = |glob: &Item| match from_within {
+            true => !glob.is(Traits::OUTWARD),
+            false => glob.is(Traits::OUTWARD | Traits::PARTIAL) || !owner.unit.rules().explicit_exports,
+        };
+        for glob in self.view.globs(owner).filter(counts) {
             // A glob's own path can only come from the globs before it.
             if self.is_busy(glob.unit, glob.decl().value) {
                 break;
             }
-            let entities = self.through_glob(owner.unit, glob, name, want, seen);
+            let entities = match glob.is(Traits::PARTIAL).then(|| self.value(glob.unit, glob.decl().value)) {
+                // The files of one library share all their names and imports.
+                Some(Value::Module(Module::Body(part))) if !seen.contains(&part) => {
+                    seen.push(part);
+                    let own = self.follow(self.view.members(part, name), want);
+                    or_else(own, || self.step(|this| this.search_globs(part, from_within, name, want, seen)))
+                }
+                _ => self.through_glob(owner.unit, glob, name, want, seen),
+            };
             if !entities.is_empty() {
                 return entities;
             }
@@ -384,6 +411,7 @@ pub fn fits(entity: &Entity, want: Want) -> bool {
     };
     match want {
         _ if rules.overloads == Overloads::Inherited && item.is(Traits::CONSTRUCTOR) => false,
+        _ if item.is(Traits::CONSTRUCTOR) && !rules.named_constructors && item.name() == item.parent().name() => false,
         Want::Any => true,
         Want::Generic(count) => arity() == usize::from(count),
         _ if arity() > 0 => false,

@@ -102,7 +102,8 @@ fn is_same_function(one: Item, other: Item, all: &[Item]) -> bool {
         }
         Overloads::Nearest => are_one(one, other, all),
         Overloads::Inherited => {
-            let is_twin = one.parent().name() == other.parent().name() && same_parameters(one, other);
+            let may_be_apart = one.unit.rules().textual_includes;
+            let is_twin = (may_be_apart || one.parent().name() == other.parent().name()) && same_parameters(one, other);
             one == other || is_twin && (one.is(Traits::PROTOTYPE) || other.is(Traits::PROTOTYPE))
         }
     }
@@ -125,6 +126,7 @@ pub fn same_parameters(one: Item, other: Item) -> bool {
     let name = |param: Item| param.unit.facts.last_name(param.decl().ty).to_owned();
     let alike = |(a, b): (Item, Item)| {
         a.is(Traits::REST) == b.is(Traits::REST)
+            && (!a.unit.rules().argument_labels || a.name() == b.name())
             && (is_generic(a) || is_generic(b) || name(a).eq_ignore_ascii_case(&name(b)))
     };
     one.params().count() == other.params().count() && one.params().zip(other.params()).all(alike)

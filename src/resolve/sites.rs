@@ -12,7 +12,7 @@ use super::overloads::definitions;
 use super::value::{Callable, Entity, Hit, Module, Value, builtin_external, outside_member};
 use super::view::{Item, Unit, View};
 use super::{Corpus, Resolution};
-use crate::facts::{DeclId, Expr, ExprId, Role, Traits, Use};
+use crate::facts::{DeclId, Expr, ExprId, Role, ScopeKind, Traits, Use};
 use crate::languages::Overloads;
 use crate::model::{EdgeKind, Evidence, External, FileId, Kind, Site, SiteFlags, SymbolRef, Target};
 
@@ -209,7 +209,9 @@ impl<'a> Linker<'a> {
             let is_named = hit.items().any(|item| !is_variable(&item));
             for entity in &hit.entities {
                 match entity {
-                    Entity::Outside(_) if !is_named => self.emit(site, entity),
+                    Entity::Outside(external) if !is_named => {
+                        self.link_callee(site, &Value::Outside(external.clone()), arguments)
+                    }
                     Entity::Item(item) if !is_named && item.symbol().is_some() => {
                         self.emit(Site { edge: EdgeKind::References, ..site }, entity)
                     }
@@ -234,7 +236,10 @@ impl<'a> Linker<'a> {
         }
         // Beside a target in the project, one outside is a fallback for other builds or types.
         let sites = &mut self.resolution.sites[self.first..];
-        if sites.iter().any(|site| site.edge == EdgeKind::Calls && matches!(site.to, Target::Symbol(_))) {
+        if sites
+            .iter()
+            .any(|site| site.edge == EdgeKind::Calls && site.confidence > GUESS && matches!(site.to, Target::Symbol(_)))
+        {
             sites
                 .iter_mut()
                 .filter(|site| matches!(site.to, Target::External(_)))
@@ -268,7 +273,10 @@ impl<'a> Linker<'a> {
         for callee in callee.alternatives() {
             match callee {
                 Value::Function(callable) => self.link_function(site, callable, arguments),
-                Value::Outside(external) => self.emit(site, &Entity::Outside(external.clone())),
+                Value::Outside(external) => match self.evaluator.added_constructors(external, arguments) {
+                    Some(constructors) => self.link_function(site, &constructors, arguments),
+                    None => self.emit(site, &Entity::Outside(external.clone())),
+                },
                 Value::Module(Module::Body(page))
                     if page.unit.id == self.unit.id || page.unit.rules().files_are_components =>
                 {
@@ -308,7 +316,11 @@ impl<'a> Linker<'a> {
         }
         let Some(class) = instance.class_item() else { return };
         let own = self.evaluator.constructors(instance).filter(|constructors| {
-            !class.unit.is_builtin() && self.owner_of(constructors.candidates[0]) == Some(class)
+            constructors
+                .candidates
+                .iter()
+                .any(|constructor| !constructor.unit.is_builtin() && !arguments.rules_out(*constructor))
+                && self.owner_of(constructors.candidates[0]) == Some(class)
         });
         match own {
             Some(constructors) => self.link_function(site, &constructors, arguments),
@@ -324,6 +336,9 @@ impl<'a> Linker<'a> {
         }
         if choice.ambiguous {
             site.confidence = site.confidence.min(TIED_OVERLOAD);
+        }
+        if arguments.rules_out(choice.function) {
+            (site.confidence, site.evidence) = (GUESS / 2, Evidence::Name);
         }
         // A standard method is named after the receiver's type, whichever built-in ancestor describes it.
         if let Some(class) = callable.receiver.instance().class_item().filter(|class| class.unit.is_builtin())
@@ -443,7 +458,15 @@ impl<'a> Linker<'a> {
             _ => return self.resolution.sites.push(site),
         };
         let mut namesakes = self.evaluator.namesakes(self.unit, site.name, is_member);
-        if is_bare && self.unit.rules().implicit_this && namesakes.as_ref().is_some_and(Vec::is_empty) {
+        let facts = self.unit.facts;
+        let may_be_member = match facts.expr(expr) {
+            Expr::Name { scope, .. } if self.unit.rules().unlisted_imports => {
+                facts.scopes_around(scope).any(|scope| facts.scope(scope).kind == ScopeKind::Class)
+                    && !self.unit.rules().textual_includes
+            }
+            _ => is_bare,
+        };
+        if may_be_member && self.unit.rules().implicit_this && namesakes.as_ref().is_some_and(Vec::is_empty) {
             namesakes = self.evaluator.namesakes(self.unit, site.name, true);
         }
         if let (Some(namesakes), Expr::Name { want, .. }) = (&mut namesakes, self.unit.facts.expr(expr)) {

@@ -15,8 +15,10 @@ impl Rewriter<'_, '_> {
         let (next, is_macro) = (self.token(close + 1), looks_like_macro(name));
         let ends_line =
             next.sort == Sort::Newline || self.source.text[self.token(close).end()..next.start].contains('\n');
-        let wraps_type =
-            self.text(close + 2) == "(" && !looks_like_macro(next.text) && self.role(close + 1) == Role::Name;
+        let wraps_type = is_macro
+            && self.text(close + 2) == "("
+            && !looks_like_macro(next.text)
+            && self.role(close + 1) == Role::Name;
         let stands_alone = ends_line && !wraps_type && (next.sort != Sort::Mark || next.text == "}");
         match self.body {
             // A loop macro becomes a call before its body.
@@ -69,6 +71,60 @@ impl Rewriter<'_, '_> {
         true
     }
 
+    /// Makes `typedef NS_ENUM(int, Name) {` a plain enum, and says whether `at` starts one.
+    pub fn enum_macro(&mut self, at: usize) -> bool {
+        let is_enum =
+            self.text(at) == "typedef" && ["_ENUM", "_OPTIONS"].iter().any(|end| self.text(at + 1).ends_with(end));
+        let Some(close) = is_enum.then(|| self.closing(at + 2)).flatten().filter(|close| self.text(close + 1) == "{")
+        else {
+            return false;
+        };
+        self.blank(at, close - 2);
+        self.blank(close, close);
+        self.source.write(self.token(at).start, "enum");
+        true
+    }
+
+    /// Makes an `if` of `IF_FAST(..) {` and of `TRY {`, as an `else` may follow, and says whether it did.
+    pub fn condition(&mut self, at: usize) -> bool {
+        let name = self.text(at);
+        if self.body != Body::Code || at != self.statement.first || !looks_like_macro(name) {
+            return false;
+        }
+        let keyword = match self.text(at + 1) {
+            "(" if name.split('_').any(|part| part == "IF")
+                && self.closing(at + 1).is_some_and(|close| self.text(close + 1) == "{") =>
+            {
+                "if"
+            }
+            "{" if name.len() >= 5
+                && name.contains('_')
+                && (self.text(at + 2) == "return" || self.before(at) == ";") =>
+            {
+                "if(1)"
+            }
+            _ => return false,
+        };
+        self.blank(at, at);
+        self.source.write(self.token(at).start, keyword);
+        true
+    }
+
+    /// Drops the parentheses of `int (name)(..)`, which keep a macro from expanding, and says whether it did.
+    pub fn unwrap_name(&mut self, open: usize) -> bool {
+        let is_declaration =
+            self.body != Body::Code && self.statement.parentheses == 0 && !self.statement.is_expression;
+        let is_wrapped = is_declaration
+            && [self.text(open), self.text(open + 2), self.text(open + 3)] == ["(", ")", "("]
+            && self.role(open + 1) == Role::Name
+            && open > self.statement.first + 1;
+        if is_wrapped {
+            self.blank(open, open);
+            self.blank(open + 2, open + 2);
+        }
+        is_wrapped
+    }
+
     /// Drops the `static` of `static DEFINE_LOCK(name);`, and says whether it did.
     pub fn qualified_invocation(&mut self, at: usize) -> bool {
         let is_invocation = matches!(self.text(at), "static" | "extern")
@@ -101,7 +157,7 @@ impl Rewriter<'_, '_> {
     /// Whether the parenthesis at `open` holds arguments, and not parameters.
     pub fn opens_arguments(&self, open: usize) -> bool {
         let Statement { first, is_expression, parentheses, .. } = self.statement;
-        let is_declared = matches!(self.before(open.wrapping_sub(1)), "*" | "&" | "<" | "]")
+        let is_declared = !is_expression && matches!(self.before(open.wrapping_sub(1)), "*" | "&" | "<" | "]")
             || matches!(self.role(open.wrapping_sub(2)), Role::Name | Role::Primitive);
         let is_code = is_expression || self.body == Body::Code && (open == first + 1 || parentheses > 0);
         is_code && self.role(open.wrapping_sub(1)) == Role::Name && (!is_declared || open == first + 1)

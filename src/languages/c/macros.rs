@@ -73,14 +73,20 @@ pub fn rewrite<'t>(source: &mut Source<'t>, code: &[Token<'t>], is_cpp: bool) {
                 (statement.parentheses, statement.calls) =
                     (statement.parentheses.saturating_sub(1), statement.calls >> 1)
             }
-            "=" if statement.parentheses == 0 && statement.opens.is_none() => statement.is_expression = true,
+            "=" if statement.parentheses == 0 && (statement.opens.is_none() || rewriter.body == Body::Code) => {
+                statement.is_expression = true
+            }
             "{" => {
                 let is_declared = !statement.has_parameters && rewriter.code[at.saturating_sub(2)].text != "=";
-                around.push(rewriter.body);
+                around.push((rewriter.body, *statement));
                 rewriter.body = statement.opens.filter(|_| is_declared).unwrap_or(Body::Code);
                 *statement = fresh;
             }
-            "}" => (rewriter.body, *statement) = (around.pop().unwrap_or(Body::Namespace), fresh),
+            "}" => {
+                let (body, outer) = around.pop().unwrap_or((Body::Namespace, fresh));
+                // Braces within parentheses, such as a lambda's, do not end the statement.
+                (rewriter.body, *statement) = (body, if outer.parentheses > 0 { outer } else { fresh });
+            }
             ";" if statement.parentheses == 0 || rewriter.body != Body::Code => *statement = fresh,
             ":" if at == statement.first + 2 => *statement = fresh,
             _ => {}
@@ -98,7 +104,11 @@ impl<'t> Rewriter<'_, 't> {
     }
 
     pub fn role(&self, at: usize) -> Role {
-        if self.token(at).sort == Sort::Word { role(self.text(at), self.is_cpp) } else { Role::Other }
+        if self.token(at).sort == Sort::Word && self.before(at) != "@" {
+            role(self.text(at), self.is_cpp)
+        } else {
+            Role::Other
+        }
     }
 
     pub fn before(&self, at: usize) -> &'t str {
@@ -129,7 +139,10 @@ impl<'t> Rewriter<'_, 't> {
             return self.keyword(first);
         }
         if self.statement.parentheses == 0
-            && (self.text(first + 1) == "(" && self.invocation(first) || self.qualified_invocation(first))
+            && (self.condition(first)
+                || self.text(first + 1) == "(" && self.invocation(first)
+                || self.qualified_invocation(first)
+                || self.enum_macro(first))
         {
             return first + 1;
         }
@@ -139,6 +152,7 @@ impl<'t> Rewriter<'_, 't> {
         while self.token(at).sort == Sort::Word && names.len() < MAX_WORDS && self.before(at) != "operator" {
             match self.role(at) {
                 Role::Other => break,
+                Role::Qualifier if at > first && self.text(at) == "typedef" => break,
                 Role::Primitive => has_primitive = true,
                 Role::Tag => tag = tag.or(Some(at)),
                 Role::Qualifier if self.text(at) == "extern" && self.token(at + 1).sort == Sort::Literal => {
@@ -162,7 +176,11 @@ impl<'t> Rewriter<'_, 't> {
         if names.last().is_some_and(|last| self.unwrap_parameters(last.first)) {
             return next;
         }
-        self.drop_surplus(&mut names, room, next);
+        let room = room.saturating_sub(self.unwrap_name(next).into());
+        let has_type = names.len() + usize::from(has_primitive) > 1
+            && self.text(next) != "@"
+            && self.token(next).sort == Sort::Mark;
+        self.drop_surplus(&mut names, room, next, has_type);
         if self.is_cpp && self.body == Body::Code && !names.is_empty() {
             self.brace_initialiser(first, next, names.len() + usize::from(has_primitive));
         }
@@ -231,17 +249,33 @@ impl<'t> Rewriter<'_, 't> {
         let Statement { parentheses, is_expression, has_parameters, .. } = self.statement;
         let is_declaration = self.body != Body::Code && parentheses == 0 && !is_expression;
         let ends = matches!(after, ";" | "{" | "=" | "," | ":");
-        let starts_another =
-            matches!(after, "" | "}" | "public" | "protected" | "private" | "template" | "namespace" | "using");
+        let starts_another = matches!(
+            after,
+            "" | "}" | "public" | "protected" | "private" | "template" | "namespace" | "using" | "typedef" | "decltype"
+        );
         let is_lower = |word: &Word| self.text(word.first).starts_with(|c: char| c.is_ascii_lowercase());
-        let starts_reserved = names.first().is_some_and(|word| self.text(word.first).starts_with("__"));
+        let is_plain = |word: &Word| !looks_like_macro(self.text(word.first));
+        let is_reserved = |word: &Word| self.text(word.first).starts_with("__");
         match before {
-            ")" | "]" if is_declaration && ends && (has_parameters || before == "]") => 0,
-            "}" if is_declaration && after == ";" && names.len() == 1 && starts_reserved => 0,
-            _ if is_declaration && (starts_another || after == "~") => 0,
+            ")" | "]"
+                if is_declaration
+                    && ends
+                    && (has_parameters || before == "]")
+                    && !names.iter().skip(1).any(is_plain) =>
+            {
+                names.first().is_some_and(is_plain).into()
+            }
+            "}" if is_declaration && after == ";" && names.iter().any(is_reserved) => names.iter().any(is_plain).into(),
+            _ if is_declaration && (starts_another || matches!(after, "~" | "@")) => 0,
             // A calling convention, as in `(WINAPI *name)(..)`, or an attribute between stars.
             "(" if after == "*" && self.text(next + 2) == ")" && self.text(next + 3) == "(" => 0,
-            "*" if after == "*" && starts_reserved && self.body != Body::Code && !is_expression => 0,
+            "*" if after == "*"
+                && names.first().is_some_and(is_reserved)
+                && self.body != Body::Code
+                && !is_expression =>
+            {
+                0
+            }
             "*" | "&" => 1,
             ">" if names.first().is_some_and(is_lower) && ends => 1,
             _ if matches!(after, "*" | "&" | "<") && self.before(next) != "operator" => 1,
@@ -250,17 +284,18 @@ impl<'t> Rewriter<'_, 't> {
     }
 
     /// Blanks the likeliest macros until the names fit.
-    fn drop_surplus(&mut self, names: &mut SmallVec<[Word; 4]>, room: usize, next: usize) {
+    fn drop_surplus(&mut self, names: &mut SmallVec<[Word; 4]>, room: usize, next: usize, has_type: bool) {
         while names.len() > room {
             let is_declared = |word: &Word| word.last + 1 == next && word.first == word.last && room > 0;
             let macros = names.iter().enumerate().rev().filter(|(_, word)| looks_like_macro(self.text(word.first)));
             let likeliest = macros.filter(|(_, word)| self.text(word.first + 1) != "::").max_by_key(|(_, word)| {
                 (!is_declared(word), word.last > word.first, attribute_likeness(self.text(word.first)))
             });
-            let is_first_of_many = self.body != Body::Code
-                && room > 0
+            // What comes before a whole type can only be a macro, however it is spelled.
+            let is_first_of_many = has_type
+                && self.body != Body::Code
                 && names[0].first == self.statement.first
-                && self.role(names[0].last + 1) != Role::Name;
+                && names[0].last + 1 < next;
             let Some(index) = likeliest.map(|(index, _)| index).or(is_first_of_many.then_some(0)) else { break };
             let word = names.remove(index);
             // What makes a function run by itself is for the queries to see.

@@ -1,4 +1,4 @@
-//! C and C++: one family, whose files see each other through includes and the linker.
+//! C, C++, Objective-C and CUDA: one family, whose files see each other through includes and the linker.
 
 mod conditionals;
 mod includes;
@@ -12,12 +12,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Language, Overloads, Rules};
+use super::{Depth, Language, Overloads, Rules};
 
 const C_RULES: Rules = Rules {
     shared_namespaces: true,
     nested_namespaces: true,
     textual_includes: true,
+    unlisted_imports: true,
     standard_packages: &["libc"],
     ..Rules::DEFAULT
 };
@@ -61,6 +62,31 @@ pub static CPP: Language = Language {
     ..Language::new("cpp", || tree_sitter_cpp::LANGUAGE.into())
 };
 
+pub static OBJC: Language = Language {
+    family: "c",
+    depth: Depth::Scope,
+    extensions: &["m", "mm"],
+    test_files: &["**/*Tests/**/*.{m,mm}", "**/*Tests.{m,mm}"],
+    queries: &["objc", "c", "c-family"],
+    rules: Rules { implicit_this: true, argument_labels: true, overloads: Overloads::Inherited, ..C_RULES },
+    modules: &includes::Includes,
+    prepare: |text| prepare(text, false),
+    ..Language::new("objc", || tree_sitter_objc::LANGUAGE.into())
+};
+
+pub static CUDA: Language = Language {
+    family: "c",
+    depth: Depth::Scope,
+    extensions: &["cu", "cuh"],
+    test_files: &["**/{test,tests}/**/*.{cu,cuh}", "**/*_test.cu"],
+    queries: &["cpp", "c-family"],
+    builtins: Some("cpp/builtins.hpp"),
+    rules: CPP_RULES,
+    modules: &includes::Includes,
+    prepare: |text| prepare(text, true),
+    ..Language::new("cuda", || tree_sitter_cuda::LANGUAGE.into())
+};
+
 /// Stands in for the preprocessor: what it would remove or expand is rewritten so that the grammar can read it.
 fn prepare(text: &str, is_cpp: bool) -> Cow<'_, str> {
     let mut source = tokens::Source::new(text);
@@ -69,7 +95,7 @@ fn prepare(text: &str, is_cpp: bool) -> Cow<'_, str> {
     source.finish()
 }
 
-/// A `.h` file is C++ if a line starts as only C++ can.
+/// A `.h` file is Objective-C or C++ if a line starts as only that can.
 fn dialect(text: &str) -> Option<&'static Language> {
     static CPP_LINE: LazyLock<Regex> = LazyLock::new(|| {
         let starts = [
@@ -85,5 +111,10 @@ fn dialect(text: &str) -> Option<&'static Language> {
         ];
         Regex::new(&format!(r"(?m-u)^[ \t]*({})", starts.join("|"))).expect("the pattern is valid")
     });
-    CPP_LINE.is_match(text).then_some(&CPP)
+    static OBJC_LINE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m-u)^(@(interface|protocol|class) |#import )").expect("the pattern is valid"));
+    [(&OBJC_LINE, &OBJC), (&CPP_LINE, &CPP)]
+        .into_iter()
+        .find(|(line, _)| line.is_match(text))
+        .map(|(_, language)| language)
 }
