@@ -13,6 +13,7 @@
 
 (export_attribute funs: (fa fun: (atom) @value @expr.name arity: (_ value: (_) @item)) @import (#set! is outward) (#set! want method))
 (export_type_attribute types: (fa fun: (atom) @value @expr.name) @import (#set! is outward) (#set! want type))
+((source_file (compile_options_attribute options: (_) @_options) (fun_decl) @also) (#match? @_options "export_all") (#set! visibility public) (#set! is entry))
 (import_attribute module: (_) @module funs: (fa fun: (_) @name) @import)
 ([(pp_include file: (string) @module) (pp_include_lib file: (string) @module)] @import (#set! is glob))
 (behaviour_attribute name: (_) @module) @import

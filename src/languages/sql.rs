@@ -19,7 +19,7 @@ pub static SQL: Language = Language {
 /// A comment, a string, a name, or what shapes a statement. Phrases that open or close no block are one token.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let phrases = r"^delimiter.*|end\s+(?:if|loop|while|repeat|case)|begin\s+tran\w*";
-    let others = r#"--.*|/\*(?s:.*?)\*/|'[^']*'|"[^"]*"|`[^`]*`|\[[^\]\n]*\]|\$\w*\$|[(),;.]|\w+"#;
+    let others = r#"--.*|^[ \t]*#.*|/\*(?s:.*?)\*/|'[^']*'|"[^"]*"|`[^`]*`|\[[^\]\n]*\]|\$\w*\$|[(),;.]|\w+"#;
     Regex::new(&format!("(?im){phrases}|{others}")).expect("the regex is valid")
 });
 
@@ -39,7 +39,7 @@ fn bare_definitions(text: &str) -> Cow<'_, str> {
         if token.as_str().starts_with("--") {
             bare[token.range()].copy_from_slice(token.as_str().as_bytes());
             bare[token.end()] = b'\n';
-        } else if !token.as_str().starts_with("/*") {
+        } else if !token.as_str().trim_start().starts_with(['/', '#']) {
             tokens.push(token);
         }
     }
