@@ -68,7 +68,6 @@
    (pointer_declarator (_ (function_declarator declarator: (field_identifier))))] @name @definition.function default_value: (_)) @extent
   (#set! is abstract))
 (function_definition type: (placeholder_type_specifier) declarator: (function_declarator (trailing_return_type (_) @type)) @name body: (_)? @body) @definition.function
-((declaration declarator: (operator_cast) @name @definition.function) @extent (#set! is prototype))
 (return_statement (_) @value) @return
 
 (optional_parameter_declaration type: (_) @type declarator: (_)? @pattern default_value: (_) @value) @parameter

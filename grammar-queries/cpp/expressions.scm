@@ -9,7 +9,7 @@
     (qualified_identifier scope: [(namespace_identifier) @expr.path (template_type name: (_) @expr.path)])])
   (#set! want type))
 (qualified_identifier scope: (_) @of name: [
-  [(identifier) (field_identifier) (operator_name) (destructor_name) (operator_cast)] @expr.path
+  [(identifier) (field_identifier) (operator_name) (destructor_name)] @expr.path
   (template_function name: (_) @expr.path)
   (dependent_name (_ name: (_) @expr.path))])
 ((qualified_identifier !scope name: [(identifier) @expr.name (template_function name: (_) @expr.name)]) (#set! reach file))

@@ -8,6 +8,8 @@
 ((class_interface . (identifier) @name superclass: (_)? @base) @_text @definition.class
   (#not-match? @_text "^[^@]*@interface\\s+\\w+\\s*\\(") (#set! is file-local))
 (class_interface superclass: (_) (parameterized_arguments (type_name)* @interface)) @also
+[(class_interface [(instance_variables) (property_declaration) (method_declaration) "@end"] @body)
+ (protocol_declaration [(property_declaration) (method_declaration) (qualified_protocol_interface_declaration) "@end"] @body)] @also
 (class_implementation . (identifier) @type superclass: (_)? @ignore category: (_)? @ignore) @extension
 ((protocol_declaration . (identifier) @name (protocol_reference_list (_)* @base)?) @definition.interface (#set! is file-local))
 

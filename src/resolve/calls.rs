@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::evaluator::{Evaluator, looks_like_type};
+use super::labels::has_labels;
 use super::value::{Callable, Env, Hit, Object, Value};
 use super::view::{Item, Unit};
 use crate::facts::{Expr, ExprId, Facts, List, Role, Traits, Want};
@@ -37,7 +38,7 @@ impl<'a> Arguments<'a> {
     pub fn paired(self, function: Item<'a>) -> impl Iterator<Item = (ExprId, Option<Item<'a>>)> {
         let facts = self.unit.facts;
         let placed = self.exprs.iter().take_while(|arg| !matches!(facts.expr(**arg), Expr::Spread(_)));
-        let labelled = self.unit.rules().argument_labels.then(|| self.by_label(function).unwrap_or_default());
+        let labelled = has_labels(function).then(|| self.by_label(function).unwrap_or_default());
         placed.enumerate().map(move |(position, &arg)| {
             let mut params = function.params();
             let parameter = match facts.expr(arg) {

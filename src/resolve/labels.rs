@@ -46,8 +46,7 @@ impl<'a> Arguments<'a> {
 
     /// Whether the labels show that a call means another function of this name, which must lie outside.
     pub fn rules_out(self, function: Item<'a>) -> bool {
-        function.unit.rules().argument_labels
-            && (function.parent().id.is_some() || !function.unit.rules().textual_includes)
+        has_labels(function)
             && function.is_function()
             && !function.unit.is_builtin()
             && self.by_label(function).is_none()
@@ -87,4 +86,10 @@ impl<'a> Evaluator<'a> {
         };
         if meaning.iter().flat_map(Hit::items).next().is_some() { meaning } else { Meaning::new() }
     }
+}
+
+/// Among languages that include C, only methods have labels.
+pub fn has_labels(function: Item) -> bool {
+    let rules = function.unit.rules();
+    rules.argument_labels && (function.decl().scope.is_some() || !rules.textual_includes)
 }

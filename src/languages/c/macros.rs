@@ -135,6 +135,9 @@ impl<'t> Rewriter<'_, 't> {
 
     /// Handles the words that start at `first`, and returns the token after them.
     fn words(&mut self, first: usize) -> usize {
+        if self.is_cpp && self.before(first) == "operator" {
+            return self.conversion_operator(first);
+        }
         if self.role(first) == Role::Other {
             return self.keyword(first);
         }
@@ -185,6 +188,13 @@ impl<'t> Rewriter<'_, 't> {
             self.brace_initialiser(first, next, names.len() + usize::from(has_primitive));
         }
         next
+    }
+
+    /// Makes one name of `operator const char *`, and returns the token after it.
+    fn conversion_operator(&mut self, first: usize) -> usize {
+        let Some(open) = (first..first + MAX_WORDS).find(|at| self.text(*at) == "(") else { return first + 1 };
+        self.source.fill(self.token(first - 1).start..self.token(open - 1).end(), b'x');
+        open
     }
 
     /// Returns the token after the keyword.
