@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::calls::Arguments;
 use super::evaluator::Evaluator;
 use super::fit::{DOUBTFUL, EXACT, GENERIC, UNKNOWN};
+use super::labels::has_labels;
 use super::prototypes::are_one;
 use super::value::{Callable, Value};
 use super::view::Item;
@@ -36,7 +37,11 @@ impl<'a> Evaluator<'a> {
         let offered = candidates.iter().filter(|candidate| !by_signatures || candidate.is(Traits::PROTOTYPE));
         let scores: SmallVec<[(Item, i32); 4]> = offered.map(|c| (*c, self.score(*c, callable, arguments))).collect();
         let best = scores.iter().map(|(_, score)| *score).max();
-        let mut tied = scores.iter().filter(|(_, score)| Some(*score) == best).map(|(candidate, _)| *candidate);
+        let tied = scores.iter().filter(|(_, score)| Some(*score) == best).map(|(candidate, _)| *candidate);
+        // Among labelled functions, the one that leaves the fewest parameters to their defaults wins.
+        let length = |function: &Item| if has_labels(*function) { function.params().count() } else { 0 };
+        let shortest = tied.clone().map(|function| length(&function)).min();
+        let mut tied = tied.filter(|function| Some(length(function)) == shortest);
         let function = tied.next().unwrap_or(candidates[0]);
         Choice {
             function,
