@@ -55,9 +55,11 @@
 
 (field_declaration . name: (_) @name type: (_) @type) @binding
 (field_declaration name: (_) . name: (_) @name @binding type: (_) @type) @extent
-(field_declaration
-  !name
-  type: [(type_identifier) @name (qualified_type name: (_) @name) (generic_type type: [(type_identifier) @name (qualified_type name: (_) @name)])] @type @value) @binding
+; With `reach`, the use of an embedded type stays the struct's and is not the field's.
+((field_declaration
+   !name
+   type: [(type_identifier) @name (qualified_type name: (_) @name) (generic_type type: [(type_identifier) @name (qualified_type name: (_) @name)])] @type @value) @binding
+  (#set! reach class))
 
 ; Variables
 
