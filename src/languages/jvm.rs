@@ -67,6 +67,8 @@ pub static SCALA: Language = Language {
     builtins: Some("scala/builtins.scala"),
     rules: Rules {
         extension_functions: true,
+        optional_brackets: true,
+        last_base_first: true,
         constructor_names: &["this"],
         standard_packages: &["scala", "java"],
         root_type: Some("Any"),

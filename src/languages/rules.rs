@@ -67,6 +67,8 @@ pub struct Rules {
     pub prose: bool,
     /// A field `name` and a method `getName` stand for each other between the languages of the family.
     pub bean_accessors: bool,
+    /// A function that takes no arguments may be called without brackets.
+    pub optional_brackets: bool,
     pub overloads: Overloads,
     /// What constructors are called, besides after their class.
     pub constructor_names: &'static [&'static str],
@@ -138,6 +140,7 @@ impl Rules {
         last_base_first: false,
         prose: false,
         bean_accessors: false,
+        optional_brackets: false,
         overloads: Overloads::None,
         constructor_names: &[],
         default_export: None,

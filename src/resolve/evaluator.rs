@@ -200,7 +200,7 @@ impl<'a> Evaluator<'a> {
                     this.lookup_linked(unit, scope, facts.name(name), want)
                 }
                 Expr::Name { name, scope, want } => this.lookup(unit, scope, facts.name(name), want),
-                Expr::Member { of, name, want } => match this.value(unit, of) {
+                Expr::Member { of, name, want } => match this.receiver(unit, of) {
                     Value::Unknown if unit.rules().names_suggest_types => {
                         this.suggested_member(unit, of, facts.name(name), want)
                     }

@@ -5,10 +5,28 @@ use super::keys::Space;
 use super::namespaces::items;
 use super::value::{Entities, Entity, Hit, Meaning, Value};
 use super::view::{Item, Unit};
-use crate::facts::{DeclId, ExprId, ScopeId, ScopeKind, Traits, Want};
+use crate::facts::{DeclId, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::model::Evidence;
 
 impl<'a> Evaluator<'a> {
+    /// The value whose member is sought. Where brackets are optional, a function there has been called.
+    pub fn receiver(&mut self, unit: Unit<'a>, expr: ExprId) -> Value<'a> {
+        let value = self.value(unit, expr);
+        if !unit.rules().optional_brackets || !matches!(value, Value::Function(_)) {
+            return value;
+        }
+        let mut meaning = self.meaning(unit, expr);
+        if meaning.is_empty() {
+            return value;
+        }
+        let takes_nothing = |entity: &mut Entity| matches!(entity, Entity::Item(item) if item.params().all(|param| param.is(Traits::OPTIONAL)));
+        meaning.iter_mut().for_each(|hit| hit.entities.retain(takes_nothing));
+        match self.value_of(unit, &meaning) {
+            function @ Value::Function(_) => self.call(&function, unit, List::default()),
+            property => property,
+        }
+    }
+
     /// What a bare name within a scope may be a member of, and what `this` means there.
     pub fn implied_receiver(&mut self, unit: Unit<'a>, scope: ScopeId) -> Value<'a> {
         let (body, owner) = (unit.facts.scope(scope), unit.owner(scope));
