@@ -24,23 +24,23 @@ final class Float : Number()
 final class Double : Number()
 final class Int : Number() {
     val MAX_VALUE: Int
-    fun and(): Int
-    fun or(): Int
-    fun xor(): Int
+    fun and(other: Int): Int
+    fun or(other: Int): Int
+    fun xor(other: Int): Int
     fun inv(): Int
-    fun shl(): Int
-    fun shr(): Int
-    fun ushr(): Int
+    fun shl(count: Int): Int
+    fun shr(count: Int): Int
+    fun ushr(count: Int): Int
 }
 final class Long : Number() {
     val MAX_VALUE: Long
-    fun and(): Long
-    fun or(): Long
-    fun xor(): Long
+    fun and(other: Long): Long
+    fun or(other: Long): Long
+    fun xor(other: Long): Long
     fun inv(): Long
-    fun shl(): Long
-    fun shr(): Long
-    fun ushr(): Long
+    fun shl(count: Int): Long
+    fun shr(count: Int): Long
+    fun ushr(count: Int): Long
 }
 interface CharSequence {
     val length: Int
@@ -86,6 +86,12 @@ class Result<T> {
     fun getOrThrow(): T
     fun getOrNull(): T
     fun onSuccess(action: (T) -> Unit): Result<T>
+}
+class ThreadLocal<T> {
+    fun get(): T
+}
+class AtomicReference<T>(value: T) {
+    fun get(): T
 }
 interface Deferred<T> {
     fun await(): T

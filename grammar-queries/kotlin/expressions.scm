@@ -8,6 +8,9 @@
 [(this_expression) @expr.this (constructor_delegation_call "this" @expr.this)]
 [(super_expression) @expr.super (constructor_delegation_call "super" @expr.super)]
 
+; A qualified name may start in a package that the project has no part in.
+((navigation_expression . (identifier) @_root @expr.module) (#any-of? @_root "java" "javax" "kotlin" "kotlinx"))
+
 ; The parts of a qualified type are siblings.
 (user_type (identifier) @of . (identifier) @name @expr.path (#set! want type))
 ([(user_type (identifier) @expr.name) (class_declaration name: (_) @expr.name)] (#set! want type))

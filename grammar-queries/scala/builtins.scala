@@ -33,7 +33,7 @@ class Iterable[A] {
   def foldLeft[B](start: B)(join: (B, A) => B): B; def groupBy[K](key: A => K): Map[K, Seq[A]]
 }
 class Iterator[A] extends Iterable[A] { def next(): A }
-class Seq[A](items: A*) extends Iterable[A] { def apply(index: Int): A }
+class Seq[A](items: A*) extends Iterable[A] { def apply(index: Int): A; def update(): Unit }
 class IndexedSeq[A](items: A*) extends Seq[A]
 class List[A](items: A*) extends Seq[A]
 class Vector[A](items: A*) extends IndexedSeq[A]
@@ -56,6 +56,9 @@ class Try[A](val value: A) extends Option[A] { def toOption: Option[A] }
 type Success[A] = Try[A]
 class Either[L, R](val value: R) extends Option[R]
 type Right[L, R] = Either[L, R]
+class DynamicVariable[A](val value: A)
+class ThreadLocal[A] { def get(): A }
+class AtomicReference[A](value: A) { def get(): A }
 class Future[A](value: A) {
   def head: A; def foreach(action: A => Unit): Unit; def map[B](change: A => B): Future[B]; def flatMap[B](change: A => Future[B]): Future[B]
 }

@@ -3,6 +3,9 @@
 ((identifier) @_name @expr.this (#eq? @_name "this"))
 ((identifier) @_name @expr.super (#eq? @_name "super"))
 (null_literal) @expr.nothing
+; A qualified name may start in a package that the project has no part in.
+([(stable_identifier . (identifier) @_root @expr.module) (field_expression value: (identifier) @_root @expr.module)]
+  (#any-of? @_root "java" "javax" "scala" "org" "com"))
 (import_declaration path: (identifier) @of . "." . path: (identifier) @name @expr.path (#set! want any))
 (import_declaration
   path: (identifier) @of
