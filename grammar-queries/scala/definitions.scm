@@ -55,10 +55,13 @@
 [(extension_definition (parameters (parameter name: (_) @name type: (_) @type) @binding))]
 ([(_ (parameters (parameter name: (_) @name type: (repeated_parameter_type type: (_) @type)) @parameter))
   (class_parameter name: (_) @name type: (repeated_parameter_type type: (_) @type)) @parameter] (#set! is rest))
-[(function_definition (parameters (parameter name: (_) @name type: (_) @type default_value: (_)? @value) @parameter))
- (function_declaration (parameters (parameter name: (_) @name type: (_) @type default_value: (_)? @value) @parameter))
- (class_parameter name: (_) @name type: (_) @type default_value: (_)? @value) @parameter]
-([(parameters ["implicit" "using"] (parameter) @also) (class_parameters ["implicit" "using"] (class_parameter) @also)] (#set! is optional))
+; Implicit parameters go unwritten, so they must not take the arguments that are meant for a longer overload.
+(parameters ["implicit" "using"] (parameter name: (_) @name type: (_) @type) @binding)
+([(function_definition (parameters (parameter name: (_) @name type: (_) @type default_value: (_)? @value) @parameter) @_list)
+  (function_declaration (parameters (parameter name: (_) @name type: (_) @type default_value: (_)? @value) @parameter) @_list)]
+  (#not-match? @_list "^\\(\\s*(implicit|using)\\s"))
+(class_parameter name: (_) @name type: (_) @type default_value: (_)? @value) @parameter
+(class_parameters ["implicit" "using"] (class_parameter) @also (#set! is optional))
 ([(class_parameter ["val" "var"]) @also (class_definition "case" (class_parameters (class_parameter) @also)) (full_enum_case (_ (class_parameter) @also))]
   (#set! is field))
 [(lambda_expression parameters: (identifier) @name @parameter) (lambda_expression parameters: (wildcard) @parameter)
