@@ -1,4 +1,4 @@
-//! Hashes the sources into `TQL_BUILD`, so that no build of tql reads an index that a different one wrote.
+//! Hashes the sources and features into `TQL_BUILD`, so that no build of tql reads an index that a different one wrote.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
+    std::env::var_os("CARGO_CFG_FEATURE").hash(&mut hasher);
     for input in ["src", "grammar-queries", "Cargo.lock"].map(Path::new).into_iter().filter(|input| input.exists()) {
         println!("cargo::rerun-if-changed={}", input.display());
         hash(input, &mut hasher)?;

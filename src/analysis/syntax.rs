@@ -85,7 +85,8 @@ impl Pattern {
             Ok(query) => check_predicates(pattern, &query).map(|()| (language, query)),
             Err(failure) => Err(explain(pattern, language, &failure)),
         };
-        let (compiled, errors): (Vec<_>, Vec<_>) = languages.iter().map(compile).partition_result();
+        let (compiled, errors): (Vec<_>, Vec<_>) =
+            languages.iter().filter(|language| language.has_grammar()).map(compile).partition_result();
         match errors.into_iter().rev().max_by_key(|error| error.span.start) {
             Some(error) if compiled.is_empty() => Err(error),
             _ => Ok(Self(compiled)),

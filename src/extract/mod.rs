@@ -41,6 +41,8 @@ pub struct Extraction {
 /// Why a file yields nothing.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
+    #[error("this build of tql has no grammar for {0}")]
+    NoGrammar(&'static str),
     #[error("the parser made no headway in it")]
     Unparsable,
     #[error("tql's own query file is faulty: {0}")]
@@ -54,7 +56,7 @@ pub fn extract(language: &'static Language, text: &str) -> Result<Extraction, Un
 
 /// The same for a file that may serve a route by where it lies.
 pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>) -> Result<Extraction, Unreadable> {
-    let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
+    let queries = queries_of(language)?;
     let tree = parse(language, text)?;
     let notes = Notes::take(queries, &tree, &queries.active(text, page.is_some()));
     let mut builder = Builder::new(language, text, &tree, &notes);
@@ -67,8 +69,15 @@ pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>
 
 /// The syntax tree as extraction sees it.
 pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
-    let queries = Queries::of(language).as_ref().map_err(Unreadable::Queries)?;
+    let queries = queries_of(language)?;
     let source = language.prepare(text);
     let tree = Tree::parse(queries.patterns.grammar(), &source, text).ok_or(Unreadable::Unparsable)?;
     Ok(queries.splitter.apply(queries.reparser.apply(tree, &source)))
+}
+
+fn queries_of(language: &Language) -> Result<&'static Queries, Unreadable> {
+    if !language.has_grammar() {
+        return Err(Unreadable::NoGrammar(language.name));
+    }
+    Queries::of(language).as_ref().map_err(Unreadable::Queries)
 }

@@ -10,7 +10,7 @@ pub static BASH: Language = Language {
     queries: &["bash"],
     rules: Rules { standard_packages: &["shell"], ..Rules::DEFAULT },
     modules: &Scripts,
-    ..Language::new("bash", || tree_sitter_bash::LANGUAGE.into())
+    ..Language::new("bash", grammar!("bash", tree_sitter_bash::LANGUAGE))
 };
 
 struct Scripts;

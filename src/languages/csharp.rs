@@ -25,5 +25,5 @@ pub static CSHARP: Language = Language {
         index_member: Some("this[]"),
         ..Rules::DEFAULT
     },
-    ..Language::new("csharp", || tree_sitter_c_sharp::LANGUAGE.into())
+    ..Language::new("csharp", grammar!("csharp", tree_sitter_c_sharp::LANGUAGE))
 };

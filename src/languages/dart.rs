@@ -19,7 +19,7 @@ pub static DART: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Packages,
-    ..Language::new("dart", || tree_sitter_dart::LANGUAGE.into())
+    ..Language::new("dart", grammar!("dart", tree_sitter_dart::LANGUAGE))
 };
 
 struct Packages;

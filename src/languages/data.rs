@@ -11,7 +11,7 @@ pub static JSON: Language = Language {
     depth: Depth::Outline,
     extensions: &["json", "jsonc"],
     queries: &["json"],
-    ..Language::new("json", || tree_sitter_json::LANGUAGE.into())
+    ..Language::new("json", grammar!("json", tree_sitter_json::LANGUAGE))
 };
 
 pub static YAML: Language = Language {
@@ -19,14 +19,14 @@ pub static YAML: Language = Language {
     extensions: &["yaml", "yml"],
     queries: &["yaml"],
     prepare: within_scanner_limits,
-    ..Language::new("yaml", || tree_sitter_yaml::LANGUAGE.into())
+    ..Language::new("yaml", grammar!("yaml", tree_sitter_yaml::LANGUAGE))
 };
 
 pub static TOML: Language = Language {
     depth: Depth::Outline,
     extensions: &["toml"],
     queries: &["toml"],
-    ..Language::new("toml", || tree_sitter_toml_ng::LANGUAGE.into())
+    ..Language::new("toml", grammar!("toml", tree_sitter_toml_ng::LANGUAGE))
 };
 
 pub static CSS: Language = Language {
@@ -34,7 +34,7 @@ pub static CSS: Language = Language {
     extensions: &["css"],
     queries: &["css"],
     prepare: without_addresses,
-    ..Language::new("css", || tree_sitter_css::LANGUAGE.into())
+    ..Language::new("css", grammar!("css", tree_sitter_css::LANGUAGE))
 };
 
 /// The grammar of CSS stumbles over an address without quotes.

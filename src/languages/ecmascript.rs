@@ -26,13 +26,13 @@ pub(super) const BASE: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Packages,
-    ..Language::new("typescript", || tree_sitter_typescript::LANGUAGE_TSX.into())
+    ..Language::new("typescript", grammar!("typescript", tree_sitter_typescript::LANGUAGE_TSX))
 };
 
 pub static TYPESCRIPT: Language = Language {
     extensions: &["ts", "mts", "cts"],
     queries: &["typescript"],
-    grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+    grammar: grammar!("typescript", tree_sitter_typescript::LANGUAGE_TYPESCRIPT),
     ..BASE
 };
 

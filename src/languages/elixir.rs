@@ -16,7 +16,7 @@ pub static ELIXIR: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Aliases,
-    ..Language::new("elixir", || tree_sitter_elixir::LANGUAGE.into())
+    ..Language::new("elixir", grammar!("elixir", tree_sitter_elixir::LANGUAGE))
 };
 
 struct Aliases;

@@ -18,7 +18,7 @@ pub static ERLANG: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Files,
-    ..Language::new("erlang", || tree_sitter_erlang::LANGUAGE.into())
+    ..Language::new("erlang", grammar!("erlang", tree_sitter_erlang::LANGUAGE))
 };
 
 struct Files;

@@ -20,7 +20,7 @@ pub static GO: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Packages,
-    ..Language::new("go", || tree_sitter_go::LANGUAGE.into())
+    ..Language::new("go", grammar!("go", tree_sitter_go::LANGUAGE))
 };
 
 struct Packages;

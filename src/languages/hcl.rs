@@ -10,7 +10,7 @@ pub static HCL: Language = Language {
     queries: &["hcl"],
     rules: Rules { shared_namespaces: true, standard_packages: &["terraform"], ..Rules::DEFAULT },
     modules: &Folders,
-    ..Language::new("hcl", || tree_sitter_hcl::LANGUAGE.into())
+    ..Language::new("hcl", grammar!("hcl", tree_sitter_hcl::LANGUAGE))
 };
 
 struct Folders;

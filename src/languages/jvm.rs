@@ -34,7 +34,7 @@ pub static JAVA: Language = Language {
         ..RULES
     },
     modules: &Packages,
-    ..Language::new("java", || tree_sitter_java::LANGUAGE.into())
+    ..Language::new("java", grammar!("java", tree_sitter_java::LANGUAGE))
 };
 
 pub static KOTLIN: Language = Language {
@@ -56,7 +56,7 @@ pub static KOTLIN: Language = Language {
     },
     modules: &Packages,
     prepare: mend_kotlin,
-    ..Language::new("kotlin", || tree_sitter_kotlin_ng::LANGUAGE.into())
+    ..Language::new("kotlin", grammar!("kotlin", tree_sitter_kotlin_ng::LANGUAGE))
 };
 
 pub static SCALA: Language = Language {
@@ -77,7 +77,7 @@ pub static SCALA: Language = Language {
         ..RULES
     },
     modules: &Packages,
-    ..Language::new("scala", || tree_sitter_scala::LANGUAGE.into())
+    ..Language::new("scala", grammar!("scala", tree_sitter_scala::LANGUAGE))
 };
 
 /// The grammar wants a `;` to end a body that is on one line, and a constructor on the line of its class.

@@ -21,7 +21,7 @@ pub static LUA: Language = Language {
     builtins: Some("lua/builtins.lua"),
     rules: RULES,
     modules: &Require,
-    ..Language::new("lua", || tree_sitter_lua::LANGUAGE.into())
+    ..Language::new("lua", grammar!("lua", tree_sitter_lua::LANGUAGE))
 };
 
 pub static LUAU: Language = Language {
@@ -33,7 +33,7 @@ pub static LUAU: Language = Language {
     builtins: Some("lua/builtins.lua"),
     rules: RULES,
     modules: &Require,
-    ..Language::new("luau", || tree_sitter_luau::LANGUAGE.into())
+    ..Language::new("luau", grammar!("luau", tree_sitter_luau::LANGUAGE))
 };
 
 const ENDINGS: [&str; 4] = [".lua", ".luau", "/init.lua", "/init.luau"];

@@ -12,7 +12,7 @@ pub static MARKDOWN: Language = Language {
     queries: &["markdown"],
     rules: Rules { prose: true, ..Rules::DEFAULT },
     prepare: with_marked_headings,
-    ..Language::new("markdown", || tree_sitter_md::LANGUAGE.into())
+    ..Language::new("markdown", grammar!("markdown", tree_sitter_md::LANGUAGE))
 };
 
 /// The grammar opens a section only at `# Title`, so an underlined title is rewritten in that form.

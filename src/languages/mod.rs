@@ -1,5 +1,15 @@
 //! The languages that tql reads. Each is a grammar, query files, a few rules, and the way its imports find files.
 
+/// A language's grammar, if the Cargo feature that builds it is on.
+macro_rules! grammar {
+    ($feature:literal, $grammar:path) => {
+        cfg_select! {
+            feature = $feature => Some(|| $grammar.into()),
+            _ => None,
+        }
+    };
+}
+
 mod bash;
 mod c;
 mod components;
@@ -105,7 +115,7 @@ pub struct Language {
     pub scripts: Option<&'static Self>,
     pub rules: Rules,
     pub modules: &'static dyn Modules,
-    grammar: fn() -> tree_sitter::Language,
+    grammar: Option<fn() -> tree_sitter::Language>,
     /// Blanks what the grammar cannot read. Every offset stays as it was.
     prepare: fn(&str) -> Cow<'_, str>,
     dialect: fn(&str) -> Option<&'static Language>,
@@ -131,7 +141,7 @@ struct GrammarQueries;
 
 impl Language {
     /// The starting point of a definition.
-    const fn new(name: &'static str, grammar: fn() -> tree_sitter::Language) -> Self {
+    const fn new(name: &'static str, grammar: Option<fn() -> tree_sitter::Language>) -> Self {
         Self {
             name,
             family: name,
@@ -149,7 +159,7 @@ impl Language {
         }
     }
 
-    /// Every language in this build.
+    /// Every language, whether or not this build has its grammar.
     pub fn all() -> &'static [&'static Self] {
         ALL
     }
@@ -166,11 +176,16 @@ impl Language {
 
     /// The language that `text` is really in, where an extension is shared: a `.h` file may be C++.
     pub fn dialect(&'static self, text: &str) -> &'static Self {
-        (self.dialect)(text).unwrap_or(self)
+        (self.dialect)(text).filter(|dialect| dialect.has_grammar()).unwrap_or(self)
+    }
+
+    /// A build can leave grammars out. Their files are then skipped, so none is ever in the index.
+    pub fn has_grammar(&self) -> bool {
+        self.grammar.is_some()
     }
 
     pub fn grammar(&self) -> tree_sitter::Language {
-        (self.grammar)()
+        self.grammar.expect("only languages with a grammar are read")()
     }
 
     /// The text as the grammar should see it.

@@ -10,7 +10,7 @@ pub static NIX: Language = Language {
     queries: &["nix"],
     rules: Rules { top_level: Visibility::Private, explicit_exports: true, ..Rules::DEFAULT },
     modules: &Paths,
-    ..Language::new("nix", || tree_sitter_nix::LANGUAGE.into())
+    ..Language::new("nix", grammar!("nix", tree_sitter_nix::LANGUAGE))
 };
 
 struct Paths;

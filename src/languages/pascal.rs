@@ -21,7 +21,7 @@ pub static PASCAL: Language = Language {
     },
     modules: &Units,
     prepare: without_unknown_forms,
-    ..Language::new("pascal", || tree_sitter_pascal::LANGUAGE.into())
+    ..Language::new("pascal", grammar!("pascal", tree_sitter_pascal::LANGUAGE))
 };
 
 struct Units;

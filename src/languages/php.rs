@@ -17,7 +17,7 @@ pub static PHP: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Includes,
-    ..Language::new("php", || tree_sitter_php::LANGUAGE_PHP.into())
+    ..Language::new("php", grammar!("php", tree_sitter_php::LANGUAGE_PHP))
 };
 
 struct Includes;

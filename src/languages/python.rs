@@ -38,7 +38,7 @@ pub static PYTHON: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Packages,
-    ..Language::new("python", || tree_sitter_python::LANGUAGE.into())
+    ..Language::new("python", grammar!("python", tree_sitter_python::LANGUAGE))
 };
 
 struct Packages;

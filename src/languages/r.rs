@@ -17,7 +17,7 @@ pub static R: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Packages,
-    ..Language::new("r", || tree_sitter_r::LANGUAGE.into())
+    ..Language::new("r", grammar!("r", tree_sitter_r::LANGUAGE))
 };
 
 struct Packages;

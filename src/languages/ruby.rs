@@ -20,7 +20,7 @@ pub static RUBY: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &LoadPath,
-    ..Language::new("ruby", || tree_sitter_ruby::LANGUAGE.into())
+    ..Language::new("ruby", grammar!("ruby", tree_sitter_ruby::LANGUAGE))
 };
 
 const LOAD_FOLDERS: &[&str] = &["lib", "test", "spec"];

@@ -25,7 +25,7 @@ pub static RUST: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Crates,
-    ..Language::new("rust", || tree_sitter_rust::LANGUAGE.into())
+    ..Language::new("rust", grammar!("rust", tree_sitter_rust::LANGUAGE))
 };
 
 /// Folders of a package in which each file, or each subfolder's `main.rs`, is a crate.

@@ -19,7 +19,7 @@ pub static SOLIDITY: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Sources,
-    ..Language::new("solidity", || tree_sitter_solidity::LANGUAGE.into())
+    ..Language::new("solidity", grammar!("solidity", tree_sitter_solidity::LANGUAGE))
 };
 
 struct Sources;

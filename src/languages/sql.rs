@@ -13,7 +13,7 @@ pub static SQL: Language = Language {
     extensions: &["sql"],
     queries: &["sql"],
     prepare: bare_definitions,
-    ..Language::new("sql", || tree_sitter_sequel::LANGUAGE.into())
+    ..Language::new("sql", grammar!("sql", tree_sitter_sequel::LANGUAGE))
 };
 
 /// A comment, a string, a name, or what shapes a statement. Phrases that open or close no block are one token.

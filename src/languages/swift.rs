@@ -26,7 +26,7 @@ pub static SWIFT: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Targets,
-    ..Language::new("swift", || tree_sitter_swift::LANGUAGE.into())
+    ..Language::new("swift", grammar!("swift", tree_sitter_swift::LANGUAGE))
 };
 
 struct Targets;

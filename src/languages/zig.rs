@@ -20,7 +20,7 @@ pub static ZIG: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Files,
-    ..Language::new("zig", || tree_sitter_zig::LANGUAGE.into())
+    ..Language::new("zig", grammar!("zig", tree_sitter_zig::LANGUAGE))
 };
 
 struct Files;

@@ -43,7 +43,7 @@ pub static C: Language = Language {
     modules: &includes::Includes,
     prepare: |text| prepare(text, false),
     dialect,
-    ..Language::new("c", || tree_sitter_c::LANGUAGE.into())
+    ..Language::new("c", grammar!("c", tree_sitter_c::LANGUAGE))
 };
 
 pub static CPP: Language = Language {
@@ -59,7 +59,7 @@ pub static CPP: Language = Language {
     rules: CPP_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, true),
-    ..Language::new("cpp", || tree_sitter_cpp::LANGUAGE.into())
+    ..Language::new("cpp", grammar!("cpp", tree_sitter_cpp::LANGUAGE))
 };
 
 pub static OBJC: Language = Language {
@@ -71,7 +71,7 @@ pub static OBJC: Language = Language {
     rules: Rules { implicit_this: true, argument_labels: true, overloads: Overloads::Inherited, ..C_RULES },
     modules: &includes::Includes,
     prepare: |text| prepare(text, false),
-    ..Language::new("objc", || tree_sitter_objc::LANGUAGE.into())
+    ..Language::new("objc", grammar!("objc", tree_sitter_objc::LANGUAGE))
 };
 
 pub static CUDA: Language = Language {
@@ -84,7 +84,7 @@ pub static CUDA: Language = Language {
     rules: CPP_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, true),
-    ..Language::new("cuda", || tree_sitter_cuda::LANGUAGE.into())
+    ..Language::new("cuda", grammar!("cuda", tree_sitter_cuda::LANGUAGE))
 };
 
 /// Stands in for the preprocessor: what it would remove or expand is rewritten so that the grammar can read it.
