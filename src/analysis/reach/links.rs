@@ -11,6 +11,7 @@ use super::Absent;
 use super::implicit::Implicit;
 use super::loading::{Loaders, module_path};
 use super::names::{Strings, Unsure, are_kin};
+use super::selection::is_test_case;
 use super::uses::{USES, Use, is_use};
 use crate::analysis::Codebase;
 use crate::languages::{Conventions, Depth, Language, folder_of};
@@ -107,6 +108,13 @@ impl<'a> Links<'a> {
     /// Visits what depends on `id`. Only a seed can have a new signature, so only that concerns types and overrides.
     pub fn of(&self, id: SymbolId, is_seed: bool, visit: Visit<'_>) {
         let symbol = self.graph.symbol(id);
+        let is_test = |id| self.graph.symbol(id).marks().contains(Marks::TEST);
+        // Where the code under test has the name of some test code, it means something else.
+        let visit = &mut |link: Link| {
+            if !matches!(link.why, Why::Name | Why::String) || !is_test(id) || is_test(link.symbol) {
+                visit(link);
+            }
+        };
         self.by_edges(symbol, is_seed, visit);
         let Some(file) = symbol.file() else { return };
         if symbol.kind() == Kind::File {
@@ -124,7 +132,7 @@ impl<'a> Links<'a> {
         if symbol.marks().contains(Marks::TEST) && parent.kind().is_class() {
             return visit(Link::to(parent.id(), Why::Implicit));
         }
-        if symbol.marks().contains(Marks::TEST | Marks::ENTRY) {
+        if is_test_case(symbol) {
             return;
         }
         let is_local = parent.kind().is_function();

@@ -7,7 +7,7 @@ use super::{Absent, Reached, Seed, walk};
 use crate::analysis::Codebase;
 use crate::languages::{Conventions, Depth, Language, file_name};
 use crate::model::{EdgeKind, Kind, Marks};
-use crate::snapshot::{Direction, FileView, Graph, SymbolId};
+use crate::snapshot::{Direction, FileView, Graph, SymbolId, SymbolView};
 
 /// The tests that a change may break, and what that answer leaves open.
 pub struct Selection {
@@ -44,13 +44,19 @@ pub fn affected(code: Codebase<'_>, seeds: &[Seed]) -> Selection {
     Selection { files, total: runs.len(), opaque: opaque_files(code, seeds), skipped, program }
 }
 
+/// Whether a test runner calls it. A route in test code is an entry too, but of the application under test.
+pub(super) fn is_test_case(symbol: SymbolView<'_>) -> bool {
+    symbol.marks().contains(Marks::TEST | Marks::ENTRY) && symbol.kind() != Kind::Route
+}
+
 /// Whether a test runner would run this file, rather than only load it for others.
 pub fn is_test_run(graph: &Graph, file: FileView<'_>) -> bool {
     let (name, conventions) = (file_name(file.path()), Conventions::of(file.language()));
     let marks = |id| graph.symbol(SymbolId(id)).marks();
-    let is_test_code = marks(file.symbol().0).contains(Marks::TEST);
+    let is_code = || Language::named(file.language()).is_some_and(|language| language.depth != Depth::Outline);
+    let is_test_code = marks(file.symbol().0).contains(Marks::TEST) && is_code();
     let is_named_as_run = conventions.test_runs.is_empty() || conventions.test_runs.contains(name);
-    let has_case = || file.symbols().any(|id| marks(id).contains(Marks::TEST | Marks::ENTRY));
+    let has_case = || file.symbols().any(|id| is_test_case(graph.symbol(SymbolId(id))));
     let declares_cases = || {
         let mut calls = graph.sites_at(file.symbol(), EdgeKind::Calls, Direction::Out);
         calls.any(|call| conventions.test_calls.contains(call.name()))
