@@ -68,7 +68,8 @@
   (indexer_declaration type: (_) @type accessors: (_ (accessor_declaration name: _ @parameter @_kind body: (_))))]
   (#not-eq? @_kind "get") (#set! name "value") (#set! is optional))
 
-[(block) (for_statement) (foreach_statement) (catch_clause) (using_statement) (switch_body) (switch_expression_arm) (query_expression) (global_statement)] @scope
+[(block) (for_statement) (foreach_statement) (catch_clause) (using_statement) (switch_body) (switch_expression_arm) (query_expression)] @scope
+(global_statement (local_declaration_statement (_ (variable_declarator) @also)) (#set! is file-local) (#set! visibility private))
 (_ (variable_declaration type: (implicit_type) (variable_declarator name: (_) @name (_) @value) @binding))
 [(local_declaration_statement (variable_declaration type: (_) @type (variable_declarator name: (_) @name (_)? @value) @binding))
  (using_statement (variable_declaration type: (_) @type (variable_declarator name: (_) @name) @binding))

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{Head, Part};
-use crate::facts::{Decl, DeclId, Expr, ExprId, List, ScopeId, Use, Want};
+use crate::facts::{Decl, DeclId, Expr, ExprId, ScopeId, Use, Want};
 use crate::languages::Page;
 use crate::model::{Branches, EdgeKind, Kind, Marks, SiteFlags, Symbol};
 use crate::syntax::NodeId;
@@ -210,7 +210,10 @@ impl<'t> Builder<'t> {
     }
 
     fn push_handler(&mut self, route: DeclId, token: NodeId, callee: ExprId, if_found: bool) {
-        let expr = self.tables.expr(Expr::Call { callee, args: List::default() });
+        // The framework passes whatever the handler asks for.
+        let any = self.tables.expr(Expr::Spread(ExprId::NONE));
+        let args = self.tables.list(&[any]);
+        let expr = self.tables.expr(Expr::Call { callee, args });
         let name = self.tables.facts.last_name(callee).to_owned();
         let usage = Use { qualifier: if_found, ..self.routing_use(route, token, &name, expr) };
         self.tables.facts.uses.push(Use { edge: EdgeKind::Calls, flags: SiteFlags::empty(), ..usage });
