@@ -65,9 +65,9 @@
     (attribute object: (identifier) @_self attribute: (_) @name (#eq? @_self "self") (#set! reach class)) @binding))
 (augmented_assignment left: (_) @pattern) @assignment
 ((named_expression name: (_) @name value: (_) @value) @binding (#set! reach function))
-((for_statement left: (_) @pattern right: (_) @value) @binding (#set! via "__iter__" "__next__"))
+(for_statement left: (_) @pattern @binding right: (_) @value (#set! via "__iter__" "__next__"))
 ((for_in_clause left: (_) @pattern right: (_) @value) @binding (#set! via "__iter__" "__next__") (#set! is hoisted))
-(with_item (as_pattern . (_) @value alias: (_) @pattern (#set! via "__aenter__" "__enter__")) @binding)
+(with_item (as_pattern . (_) @value alias: (_) @pattern @binding (#set! via "__aenter__" "__enter__")))
 (except_clause (as_pattern . (_) @type alias: (_) @pattern) @binding)
 [(global_statement (identifier)* @name) (nonlocal_statement (identifier)* @name)] @nonlocal
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope

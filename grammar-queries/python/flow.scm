@@ -5,7 +5,7 @@
 (if_clause) @branch.if
 (elif_clause) @branch.elif
 (if_statement (else_clause) @branch.else)
-[(for_statement right: (_) @condition) (while_statement) (for_in_clause)] @branch.loop
+[(for_statement left: (_) @condition right: (_) @condition) (while_statement) (for_in_clause)] @branch.loop
 (try_statement) @branch.try
 (except_clause) @branch.handler
 (match_statement subject: (_) @condition) @branch.match

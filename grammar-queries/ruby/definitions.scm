@@ -32,8 +32,9 @@
   (#set! reach class) (#set! visibility private))
 ((assignment left: (constant) @name right: (_) @value) @binding (#set! is constant))
 ([(assignment left: [(identifier) (left_assignment_list)] @pattern right: (_) @value)
-  (operator_assignment left: (identifier) @pattern "||=" right: (_) @value) (for pattern: (_) @pattern)] @binding
+  (operator_assignment left: (identifier) @pattern "||=" right: (_) @value)] @binding
   (#set! is file-local))
+(for pattern: (_) @pattern @binding (#set! is file-local))
 (rescue exceptions: (_ . (_) @type)? variable: (_ (identifier) @name) @binding)
 (return (_ . (_) @value)) @return
 (identifier) @pattern.name
