@@ -164,7 +164,9 @@ impl<'t> Builder<'t> {
         }
         let (kind, scope_kind) = match note.head {
             Head::Expr(ExprForm::Closure) => (Kind::Function, ScopeKind::Function),
-            Head::Expr(ExprForm::Object) if note.one(Part::Body).or(note.one(Part::Base)).is_none() => (Kind::Variable, ScopeKind::Class),
+            Head::Expr(ExprForm::Object) if note.one(Part::Body).or(note.one(Part::Base)).is_none() => {
+                (Kind::Variable, ScopeKind::Class)
+            }
             _ => (Kind::Class, ScopeKind::Class),
         };
         note.one(Part::Name).into_iter().for_each(|name| self.state(name).claimed = true);

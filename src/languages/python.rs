@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
+use std::borrow::Cow;
+
 use super::paths::{file_name, folder_of, folders_above, join, shared_depth};
 use super::{Import, Language, Located, Modules, Project, Rules};
 
@@ -38,8 +40,20 @@ pub static PYTHON: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &Packages,
+    prepare: within_scanner_limits,
     ..Language::new("python", grammar!("python", tree_sitter_python::LANGUAGE))
 };
+
+/// The grammar's scanner overruns its buffer at some 380 levels of indentation, which ends the process.
+fn within_scanner_limits(text: &str) -> Cow<'_, str> {
+    const DEEPEST: usize = 360;
+    let is_too_deep = |line: &str| line.len() > DEEPEST && line.len() - line.trim_start().len() > DEEPEST;
+    if !text.lines().any(is_too_deep) {
+        return Cow::Borrowed(text);
+    }
+    let blanked = |line: &str| if is_too_deep(line) { " ".repeat(line.len() - 1) + "\n" } else { line.to_owned() };
+    Cow::Owned(text.split_inclusive('\n').map(blanked).collect())
+}
 
 struct Packages;
 

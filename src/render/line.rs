@@ -79,7 +79,9 @@ pub fn signature_tail(symbol: &SymbolRow) -> String {
         let after = &signature[start + name.len()..];
         (!signature[..start].ends_with(in_word) && !after.starts_with(in_word)).then_some(after)
     });
-    clip(tail.unwrap_or_default().trim_end_matches([':', '{', ';', ' ']), 100).into_owned()
+    // A name may stand in quotes, or in a macro's parentheses.
+    clip(tail.unwrap_or_default().trim_start_matches(['"', '\'', ')']).trim_end_matches([':', '{', ';', ' ']), 100)
+        .into_owned()
 }
 
 fn symbol_title(symbol: &SymbolRow, paint: Paint) -> String {

@@ -253,6 +253,8 @@ impl<'a> Evaluator<'a> {
                 self.substitute(&value, &hit.receiver, &env)
             }
             Entity::Module(module) => Value::Module(module.clone()),
+            // A field of an outside object may hold anything, the project's own types included.
+            Entity::Outside(external) if hit.evidence == Evidence::Type && !looks_like_type(external) => Value::Unknown,
             Entity::Outside(external) => self.outside_value(from, external),
         });
         Value::either(values.collect::<smallvec::SmallVec<[_; 2]>>())

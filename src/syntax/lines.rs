@@ -19,7 +19,12 @@ impl<'t> Lines<'t> {
     }
 
     pub fn line(&self, byte: u32) -> u32 {
-        self.starts.partition_point(|&start| start <= byte) as u32
+        // Most questions are about the line of the last one, or the next.
+        let near = self.last.get().1.line as usize;
+        match self.starts.get(near - 1..near + 2) {
+            Some(&[first, second, third]) if (first..third).contains(&byte) => near as u32 + u32::from(byte >= second),
+            _ => self.starts.partition_point(|&start| start <= byte) as u32,
+        }
     }
 
     pub fn position(&self, byte: u32) -> Position {

@@ -108,8 +108,8 @@ fn random_file(dice: &mut Dice, path: &str) -> File {
     if let Some(repeated) = uses.first().filter(|_| dice.below(10) == 0).cloned() {
         uses.extend(std::iter::repeat_n(repeated, 140));
     }
-    let owners = (1..=names.len() as u32).filter_map(|member| (dice.below(4) == 0).then(|| (member, end(dice))));
-    File { owners: owners.collect(), names, uses }
+    let adopted = (1..=names.len() as u32).filter(|_| dice.below(4) == 0).collect_vec();
+    File { owners: adopted.into_iter().map(|member| (member, end(dice))).collect(), names, uses }
 }
 
 fn random_files(dice: &mut Dice) -> Files {

@@ -1,0 +1,205 @@
+//! The sites of a call: what it runs, and whether an override may run instead.
+
+use itertools::Itertools;
+
+use super::{BY_TYPE, GUESS, Linker, POSSIBLE, TIED_OVERLOAD, believed};
+use crate::facts::{Expr, ExprId, Role, Traits};
+use crate::languages::Overloads;
+use crate::model::{EdgeKind, Evidence, Kind, Site, SiteFlags, Target};
+use crate::resolve::calls::{Arguments, is_type_name};
+use crate::resolve::overloads::definitions;
+use crate::resolve::value::{Callable, Entity, Module, Value, builtin_external, outside_member};
+use crate::resolve::view::Item;
+
+impl<'a> Linker<'a> {
+    pub(super) fn link_call(&mut self, site: Site<'a>, callee: ExprId, arguments: Arguments<'a>) {
+        let mut meaning = self.evaluator.meaning(self.unit, callee);
+        if meaning.is_empty() && self.unit.rules().named_constructors && !site.flags.contains(SiteFlags::MEMBER) {
+            meaning = self.evaluator.beside_arguments(site.name, arguments);
+        }
+        for hit in &meaning {
+            let site = believed(site, hit, meaning.len());
+            let is_variable = |item: &Item| item.decl().role == Role::Variable || item.is(Traits::PROPERTY);
+            let is_named = hit.items().any(|item| !is_variable(&item));
+            for entity in &hit.entities {
+                match entity {
+                    Entity::Outside(external) if !is_named => {
+                        self.link_callee(site, &Value::Outside(external.clone()), arguments)
+                    }
+                    Entity::Item(item) if !is_named && item.symbol().is_some() => {
+                        self.emit(Site { edge: EdgeKind::References, ..site }, entity)
+                    }
+                    _ => {}
+                }
+            }
+            if is_named || matches!(hit.entities[0], Entity::Module(_)) {
+                let value = self.evaluator.hit_value(self.unit, hit);
+                let factory =
+                    self.evaluator.factory(self.unit, &value).filter(|_| !is_type_name(self.unit.facts, callee));
+                let value = factory.unwrap_or(value);
+                self.link_callee(site, &value, arguments);
+            }
+        }
+        if !self.has_call() {
+            let value = self.evaluator.value(self.unit, callee);
+            let is_own = matches!(self.unit.facts.expr(callee), Expr::This(_) | Expr::Super(_) | Expr::TypeOf(_));
+            let site = Site { confidence: if is_own { BY_TYPE } else { POSSIBLE }, evidence: Evidence::Type, ..site };
+            let value =
+                if is_own && !matches!(value, Value::Super(_) | Value::Class(_)) { Value::class(value) } else { value };
+            self.link_callee(site, &value, arguments);
+        }
+        // Beside a target in the project, one outside is a fallback for other builds or types.
+        let sites = &mut self.resolution.sites[self.first..];
+        if sites
+            .iter()
+            .any(|site| site.edge == EdgeKind::Calls && site.confidence > GUESS && matches!(site.to, Target::Symbol(_)))
+        {
+            sites
+                .iter_mut()
+                .filter(|site| matches!(site.to, Target::External(_)))
+                .for_each(|site| site.confidence = GUESS);
+        }
+        if !self.has_call() {
+            if meaning.is_empty() { self.link_by_name(site, callee) } else { self.resolution.sites.push(site) }
+        }
+    }
+
+    /// Only a constructor that the project writes makes a declaration or an initialiser a call.
+    pub(super) fn link_implied_construction(&mut self, site: Site<'a>, made: ExprId, arguments: Arguments<'a>) {
+        let meaning = self.evaluator.meaning(self.unit, made);
+        let [hit] = &meaning[..] else { return };
+        let (site, value) = (believed(site, hit, 1), self.evaluator.hit_value(self.unit, hit));
+        let constructors = match &value {
+            Value::Function(constructors) => Some(constructors.clone()),
+            _ => self.evaluator.constructors(value.instance()),
+        };
+        let is_written = |function: Item| function.is(Traits::CONSTRUCTOR) && !function.unit.is_builtin();
+        if let Some(constructors) = constructors.filter(|found| is_written(found.candidates[0])) {
+            self.link_function(site, &constructors, arguments);
+        }
+    }
+
+    fn has_call(&self) -> bool {
+        self.resolution.sites[self.first..].iter().any(|site| site.edge == EdgeKind::Calls)
+    }
+
+    fn link_callee(&mut self, site: Site<'a>, callee: &Value<'a>, arguments: Arguments<'a>) {
+        for callee in callee.alternatives() {
+            match callee {
+                Value::Function(callable) => self.link_function(site, callable, arguments),
+                Value::Outside(external) => match self.evaluator.added_constructors(external, arguments) {
+                    Some(constructors) => self.link_function(site, &constructors, arguments),
+                    None => self.emit(site, &Entity::Outside(external.clone())),
+                },
+                Value::Module(Module::Body(page))
+                    if page.unit.id == self.unit.id || page.unit.rules().files_are_components =>
+                {
+                    self.emit(site, &Entity::Item(*page))
+                }
+                Value::Object(_) | Value::Variable(_) if self.unit.rules().named_constructors => {
+                    let operator = self.evaluator.signature(callee);
+                    operator.into_iter().for_each(|operator| self.link_function(site, &operator, arguments));
+                }
+                Value::Module(module) => {
+                    let export = self.evaluator.default_export(self.unit, module);
+                    if !export.alternatives().iter().any(|one| matches!(one, Value::Module(_))) {
+                        self.link_callee(site, &export, arguments);
+                    }
+                }
+                Value::Class(instance) => {
+                    instance.alternatives().iter().for_each(|one| self.link_construction(site, one, arguments))
+                }
+                Value::Super(class) => match self.evaluator.constructors(callee) {
+                    Some(constructors) => self.link_function(site, &constructors, arguments),
+                    None => self
+                        .evaluator
+                        .bases(*class)
+                        .iter()
+                        .take(1)
+                        .for_each(|base| self.link_construction(site, base, arguments)),
+                },
+                _ => {}
+            }
+        }
+    }
+
+    /// A construction runs the class's own constructor, or else stands for the class.
+    fn link_construction(&mut self, site: Site<'a>, instance: &Value<'a>, arguments: Arguments<'a>) {
+        if let Value::Foreign(external) = instance {
+            return self.emit(site, &Entity::Outside(external.clone()));
+        }
+        let Some(class) = instance.class_item() else { return };
+        let own = self.evaluator.constructors(instance).filter(|constructors| {
+            constructors
+                .candidates
+                .iter()
+                .any(|constructor| !constructor.unit.is_builtin() && !arguments.rules_out(*constructor))
+                && self.owner_of(constructors.candidates[0]) == Some(class)
+        });
+        match own {
+            Some(constructors) => self.link_function(site, &constructors, arguments),
+            None => self.emit(site, &Entity::Item(class)),
+        }
+    }
+
+    fn link_function(&mut self, mut site: Site<'a>, callable: &Callable<'a>, arguments: Arguments<'a>) {
+        let choice = self.evaluator.choose(callable, arguments);
+        // Where functions have clauses, the number of arguments is part of the name.
+        if self.unit.rules().clauses && !arguments.suit_in_number(choice.function) {
+            return;
+        }
+        if choice.ambiguous {
+            site.confidence = site.confidence.min(TIED_OVERLOAD);
+        }
+        if arguments.rules_out(choice.function) {
+            (site.confidence, site.evidence) = (GUESS / 2, Evidence::Name);
+        }
+        // A standard method is named after the receiver's type, whichever built-in ancestor describes it.
+        if let Some(class) = callable.receiver.instance().class_item().filter(|class| class.unit.is_builtin())
+            && choice.function.unit.is_builtin()
+        {
+            return self.emit(site, &Entity::Outside(outside_member(&builtin_external(class), choice.function.name())));
+        }
+        // Then an overload that lies outside the project is meant.
+        let passed = arguments.for_function(choice.function, &callable.receiver).1;
+        if self.unit.rules().overloads == Overloads::Inherited
+            && !choice.function.unit.is_builtin()
+            && !passed.are_counted_right(choice.function)
+        {
+            site.confidence = site.confidence.min(GUESS);
+        }
+        let functions = definitions(choice.function, &callable.candidates);
+        if !functions.iter().map(|function| function.parent().name()).all_equal() {
+            site.confidence = site.confidence.min(POSSIBLE);
+        }
+        for function in functions {
+            let class = match &callable.receiver {
+                Value::Super(_) => None,
+                Value::Class(instance)
+                    if !matches!(**instance, Value::Variable(_)) && !self.is_interface_call(function) =>
+                {
+                    None
+                }
+                receiver => self.evaluator.shapes(receiver).iter().find_map(Value::class_item),
+            };
+            let is_virtual = class.is_some()
+                && function.decl().kind == Kind::Method
+                && !function.is(Traits::CONSTRUCTOR | Traits::FINAL);
+            site.flags.set(SiteFlags::VIRTUAL, is_virtual);
+            let owner = self.owner_of(function);
+            let is_narrower = |class: &Item<'a>| {
+                is_virtual
+                    && owner.is_some_and(|owner| {
+                        owner != *class && self.evaluator.distance(&Value::Variable(*class), owner).is_some()
+                    })
+            };
+            site.receiver = class.filter(is_narrower).and_then(Item::symbol);
+            self.emit(site, &Entity::Item(function));
+        }
+    }
+
+    /// `Trait::method(x)` runs whatever `x` implements.
+    fn is_interface_call(&self, function: Item) -> bool {
+        function.parent().decl().kind == Kind::Trait
+    }
+}

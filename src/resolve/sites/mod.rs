@@ -1,0 +1,183 @@
+//! Turns each use into sites, with the confidence that its evidence deserves.
+
+mod calls;
+mod imports;
+mod references;
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::calls::Arguments;
+use super::evaluator::Evaluator;
+use super::value::{Entity, Hit, builtin_external};
+use super::view::{Item, Unit, View};
+use super::{Corpus, Resolution};
+use crate::facts::{Expr, Role, Use};
+use crate::model::{EdgeKind, Evidence, External, FileId, Kind, Site, SiteFlags, SymbolRef, Target};
+
+// Confidence in hundredths. `docs/languages.md` lists the levels, and the precision measured above 0.9.
+const BY_NAME_RULES: u8 = 99;
+const BY_TYPE: u8 = 97;
+/// Through a variable that holds the function, or on one of several types that the receiver may have.
+const POSSIBLE: u8 = 80;
+/// A name that the project does not define and that is taken to be external, or a receiver that is named after a class.
+const BY_CONVENTION: u8 = 75;
+/// A document may mean another thing by a word that happens to be the name of one symbol.
+const MENTIONED: u8 = 70;
+const TIED_OVERLOAD: u8 = 55;
+/// Shared among the namesakes.
+const GUESS: u8 = 45;
+
+pub fn resolve(corpus: &dyn Corpus, file: FileId) -> Resolution<'_> {
+    let view = View::new(corpus, file);
+    let unit = view.unit(file);
+    let mut linker = Linker {
+        evaluator: Evaluator::new(view),
+        unit,
+        resolution: Resolution::default(),
+        externals: FxHashMap::default(),
+        imported: FxHashSet::default(),
+        first: 0,
+    };
+    linker.resolution.sites.reserve(unit.facts.uses.len());
+    for usage in &unit.facts.uses {
+        linker.evaluator.refuel();
+        linker.first = linker.resolution.sites.len();
+        linker.link(usage);
+    }
+    linker.link_owners();
+    Resolution { lookups: linker.evaluator.view.into_lookups(), ..linker.resolution }
+}
+
+struct Linker<'a> {
+    evaluator: Evaluator<'a>,
+    unit: Unit<'a>,
+    resolution: Resolution<'a>,
+    externals: FxHashMap<Rc<External>, u32>,
+    /// The lines and targets of imports, as one line often names a module several times.
+    imported: FxHashSet<(u32, Target, SiteFlags)>,
+    /// The first site of the use in hand.
+    first: usize,
+}
+
+impl<'a> Linker<'a> {
+    fn link(&mut self, usage: &Use) {
+        let from = self.source(self.unit.item(usage.from), usage.edge);
+        let Use { edge, flags, branches, position, .. } = *usage;
+        let name = self.unit.facts.name(usage.name);
+        let site = Site {
+            edge,
+            from,
+            to: Target::Unresolved,
+            name,
+            position,
+            confidence: 0,
+            evidence: Evidence::Name,
+            flags,
+            branches,
+            receiver: None,
+        };
+        match (edge, self.unit.facts.expr(usage.expr)) {
+            _ if self.unit.rules().prose => {
+                for symbol in self.evaluator.mentioned(name) {
+                    let site = Site { confidence: MENTIONED, evidence: Evidence::Convention, ..site };
+                    self.emit(site, &Entity::Item(symbol));
+                }
+            }
+            (EdgeKind::Imports, _) => self.link_import(site, usage.expr),
+            (EdgeKind::Overrides, _) => {
+                for method in self
+                    .evaluator
+                    .overridden(self.unit.item(usage.from))
+                    .into_iter()
+                    .filter(|method| !method.unit.is_builtin())
+                {
+                    self.emit(Site { confidence: BY_TYPE, evidence: Evidence::Type, ..site }, &Entity::Item(method));
+                }
+            }
+            (EdgeKind::Implements, Expr::Unknown) => self.link_conformances(site, self.unit.item(usage.from)),
+            (EdgeKind::Calls, Expr::Call { callee, args })
+                if let Expr::Instance(made) = self.unit.facts.expr(callee) =>
+            {
+                self.link_implied_construction(site, made, Arguments::new(self.unit, args))
+            }
+            (EdgeKind::Calls, Expr::Call { callee, args }) => {
+                self.link_call(site, callee, Arguments::new(self.unit, args));
+                // A route's action that the controller does not have is no use at all.
+                if usage.qualifier
+                    && self.unit.item(usage.from).decl().kind == Kind::Route
+                    && self.evaluator.meaning(self.unit, callee).iter().all(|hit| hit.items().next().is_none())
+                {
+                    self.resolution.sites.truncate(self.first);
+                }
+            }
+            _ => self.link_reference(site, usage),
+        }
+    }
+
+    /// The symbol that a use belongs to. What an extension inherits, its type does, wherever that is defined.
+    fn source(&mut self, from: Item<'a>, edge: EdgeKind) -> SymbolRef {
+        let extended = (from.decl().role == Role::Extension).then(|| self.evaluator.extended_class(from)).flatten();
+        let may_leave_file = matches!(edge, EdgeKind::Extends | EdgeKind::Implements);
+        let class = extended.and_then(Item::symbol).filter(|class| may_leave_file || class.file == self.unit.id);
+        let enclosing = std::iter::successors(Some(from), |inner| Some(inner.parent())).find_map(Item::symbol);
+        class.or(enclosing).unwrap_or(SymbolRef { file: self.unit.id, index: 0 })
+    }
+
+    fn owner_of(&mut self, member: Item<'a>) -> Option<Item<'a>> {
+        let holder = member.parent();
+        if holder.decl().role == Role::Extension {
+            self.evaluator.extended_class(holder)
+        } else {
+            Some(self.evaluator.parts(holder)[0])
+        }
+    }
+
+    fn link_owners(&mut self) {
+        let unit = self.unit;
+        for scope in unit.facts.scopes.iter().filter(|scope| unit.facts.decl(scope.owner).role == Role::Extension) {
+            self.evaluator.refuel();
+            let Some(class) = self.evaluator.extended_class(unit.item(scope.owner)).and_then(Item::symbol) else {
+                continue;
+            };
+            let members = unit.items(unit.facts.decls_in(scope.members)).filter_map(Item::symbol);
+            self.resolution.owners.extend(members.map(|member| (member.index, class)));
+        }
+        self.resolution.owners.sort_unstable();
+        self.resolution.owners.dedup();
+    }
+
+    fn emit(&mut self, site: Site<'a>, entity: &Entity<'a>) {
+        let to = self.target(entity);
+        let is_new = self.resolution.sites[self.first..].iter().all(|known| (known.edge, known.to) != (site.edge, to));
+        if to != Target::Unresolved && is_new {
+            self.resolution.sites.push(Site { to, ..site });
+        }
+    }
+
+    fn target(&mut self, entity: &Entity<'a>) -> Target {
+        let external = match entity {
+            Entity::Item(item) if item.unit.is_builtin() && !item.name().is_empty() => builtin_external(*item),
+            Entity::Item(item) => return item.symbol().map_or(Target::Unresolved, Target::Symbol),
+            Entity::Outside(external) => external.clone(),
+            Entity::Module(_) => return Target::Unresolved,
+        };
+        let externals = &mut self.resolution.externals;
+        Target::External(*self.externals.entry(external).or_insert_with_key(|external| {
+            externals.push((**external).clone());
+            externals.len() as u32 - 1
+        }))
+    }
+}
+
+fn believed<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
+    let confidence = match hit.evidence {
+        Evidence::Convention => BY_CONVENTION,
+        Evidence::Name => GUESS,
+        _ if alternatives > 1 => POSSIBLE,
+        Evidence::Type => BY_TYPE,
+        _ => BY_NAME_RULES,
+    };
+    Site { confidence, evidence: hit.evidence, ..site }
+}

@@ -1,0 +1,140 @@
+//! The sites of other uses: references and bases, and the fallback for any name that means nothing.
+
+use std::rc::Rc;
+
+use super::{BY_CONVENTION, BY_TYPE, GUESS, Linker, POSSIBLE, believed};
+use crate::facts::{DeclId, Expr, ExprId, Role, ScopeKind, Traits, Use};
+use crate::model::{EdgeKind, Evidence, External, Site, SiteFlags, Target};
+use crate::resolve::names::fits;
+use crate::resolve::value::{Entity, Module, Value};
+use crate::resolve::view::Item;
+
+impl<'a> Linker<'a> {
+    pub(super) fn link_reference(&mut self, mut site: Site<'a>, usage: &Use) {
+        let meaning = self.evaluator.meaning(self.unit, usage.expr);
+        if meaning.is_empty() && !site.flags.contains(SiteFlags::ROUTING) {
+            return self.link_by_name(site, usage.expr);
+        }
+        let heir = self.unit.item(usage.from);
+        let is_base = matches!(site.edge, EdgeKind::Extends | EdgeKind::Implements);
+        for hit in &meaning {
+            site = believed(site, hit, meaning.len());
+            let has_body = hit.items().any(|item| !item.is(Traits::PROTOTYPE));
+            for entity in &hit.entities {
+                match entity {
+                    Entity::Module(Module::Namespace(mixin, _)) if is_base => {
+                        self.evaluator
+                            .mixin(self.unit, mixin)
+                            .into_iter()
+                            .for_each(|body| self.emit(site, &Entity::Item(body)));
+                    }
+                    Entity::Module(Module::Body(router)) if site.flags.contains(SiteFlags::ROUTING) => {
+                        self.emit(site, &Entity::Item(*router))
+                    }
+                    Entity::Module(module) => {
+                        for symbol in self.evaluator.module_symbols(module).into_iter().filter(|_| !usage.qualifier) {
+                            self.emit(site, &Entity::Item(symbol));
+                        }
+                        continue;
+                    }
+                    Entity::Outside(_) if usage.qualifier => continue,
+                    Entity::Item(item) if has_body && item.is(Traits::PROTOTYPE) || is_base && *item == heir => {
+                        continue;
+                    }
+                    // Every mention of `int` or `Vec` would be noise.
+                    Entity::Item(item) if item.unit.is_builtin() && !item.is_function() && !is_base => continue,
+                    Entity::Item(base)
+                        if is_base && base.decl().kind.is_interface() && !heir.decl().kind.is_interface() =>
+                    {
+                        site.edge = EdgeKind::Implements;
+                    }
+                    _ => {}
+                }
+                // What an extension of an outside type implements, no symbol of the project does.
+                let is_orphan = is_base
+                    && heir.decl().role == Role::Extension
+                    && self.evaluator.extended_class(heir).and_then(Item::symbol).is_none();
+                self.emit(if is_orphan { Site { edge: EdgeKind::References, ..site } } else { site }, entity);
+            }
+        }
+    }
+
+    /// A method that a type gets from a base overrides the interface's by the type's doing, so that is linked here.
+    pub(super) fn link_conformances(&mut self, site: Site<'a>, class: Item<'a>) {
+        for conformance in self.evaluator.conformances(class).iter() {
+            self.evaluator.refuel();
+            let confidence = if conformance.is_certain { BY_TYPE } else { POSSIBLE };
+            let site = Site { confidence, evidence: Evidence::Type, ..site };
+            if self.evaluator.distance(&Value::Variable(class), conformance.interface).is_none() {
+                self.emit(site, &Entity::Item(conformance.interface));
+            }
+            for &(required, method) in conformance.methods.iter().filter(|(required, method)| required != method) {
+                let is_new =
+                    self.owner_of(method) != Some(class) && !self.evaluator.overridden(method).contains(&required);
+                if let (true, Some(from), Some(to)) = (is_new, method.symbol(), required.symbol()) {
+                    self.resolution.sites.push(Site {
+                        edge: EdgeKind::Overrides,
+                        from,
+                        to: Target::Symbol(to),
+                        ..site
+                    });
+                }
+            }
+        }
+    }
+
+    pub(super) fn link_by_name(&mut self, site: Site<'a>, mut expr: ExprId) {
+        while let Expr::Apply { of, .. } | Expr::Implied { name: of, .. } | Expr::Narrowed { of, .. } =
+            self.unit.facts.expr(expr)
+        {
+            expr = of;
+        }
+        let (is_member, is_bare) = match self.unit.facts.expr(expr) {
+            Expr::Member { of, .. } => (!matches!(self.evaluator.value(self.unit, of), Value::Module(_)), false),
+            Expr::Name { .. } => (false, !site.name.starts_with(['$', '@'])),
+            _ => return self.resolution.sites.push(site),
+        };
+        let mut namesakes = self.evaluator.namesakes(self.unit, site.name, is_member);
+        let facts = self.unit.facts;
+        let may_be_member = match facts.expr(expr) {
+            Expr::Name { scope, .. } if self.unit.rules().unlisted_imports => {
+                facts.scopes_around(scope).any(|scope| facts.scope(scope).kind == ScopeKind::Class)
+                    && !self.unit.rules().textual_includes
+            }
+            _ => is_bare,
+        };
+        if may_be_member && self.unit.rules().implicit_this && namesakes.as_ref().is_some_and(Vec::is_empty) {
+            namesakes = self.evaluator.namesakes(self.unit, site.name, true);
+        }
+        if let (Some(namesakes), Expr::Name { want, .. }) = (&mut namesakes, self.unit.facts.expr(expr)) {
+            namesakes.retain(|item| fits(&Entity::Item(*item), want));
+        }
+        if is_bare && namesakes.as_ref().is_some_and(Vec::is_empty) && !self.is_imported(site.name) {
+            let external = External {
+                qualified: site.name.to_owned(),
+                package: self.unit.rules().standard_packages[0].to_owned(),
+            };
+            return self.emit(
+                Site { confidence: BY_CONVENTION, evidence: Evidence::Convention, ..site },
+                &Entity::Outside(Rc::new(external)),
+            );
+        }
+        if site.edge == EdgeKind::Calls
+            && let Some(namesakes) = &mut namesakes
+        {
+            namesakes.retain(|item| item.decl().role == Role::Definition);
+        }
+        match namesakes.filter(|namesakes| !namesakes.is_empty()) {
+            Some(namesakes) => {
+                let site = Site { confidence: GUESS / namesakes.len() as u8, ..site };
+                namesakes.into_iter().for_each(|item| self.emit(site, &Entity::Item(item)));
+            }
+            None => self.resolution.sites.push(site),
+        }
+    }
+
+    /// Whether the file imports this name, though from nowhere that could be found.
+    fn is_imported(&self, name: &'a str) -> bool {
+        self.evaluator.view.members(self.unit.item(DeclId::NONE), name).any(|member| member.decl().role == Role::Import)
+    }
+}
