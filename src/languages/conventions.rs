@@ -28,6 +28,7 @@ pub struct Conventions {
     pub test_hooks: Globs,
     pub loaded_files: Globs,
     pub duck_methods: Globs,
+    pub unused_on_purpose: Globs,
     pub conditions: Globs,
     pub module_objects: Globs,
 }

@@ -3,20 +3,21 @@
 use roaring::RoaringBitmap;
 
 use crate::analysis::quality::ancestors;
+use crate::analysis::syntax::language_of;
 use crate::languages::Conventions;
 use crate::model::{EdgeKind, Evidence, Kind, Marks, SiteFlags, Visibility};
 use crate::snapshot::{Direction, FileView, Graph, SiteId, SiteView, SymbolId, SymbolView};
 
 /// Whether a symbol is in use as soon as its parent is.
 pub fn comes_with_parent(graph: &Graph, symbol: SymbolView) -> bool {
-    let conventions = Conventions::of(symbol.language().unwrap_or_default());
-    let Some(parent) = symbol.parent().map(|parent| graph.symbol(parent)) else { return false };
+    let Some((file, parent)) = symbol.file().zip(symbol.parent()) else { return false };
+    let (conventions, parent) = (Conventions::of(file.language()), graph.symbol(parent));
     let is_registered = symbol.decorators().any(|decorator| !conventions.inert_decorators.contains(decorator));
     let is_test = symbol.marks().contains(Marks::TEST);
     let is_looked_up = conventions.protocol.contains(symbol.name())
         || is_test && conventions.test_hooks.contains(symbol.name())
-        || is_open(symbol) && conventions.loaded_files.contains(symbol.path().unwrap_or_default());
-    if is_registered || is_looked_up {
+        || is_open(symbol) && conventions.loaded_files.contains(file.path());
+    if is_registered || is_looked_up || is_operator(symbol) || conventions.unused_on_purpose.contains(symbol.name()) {
         return true;
     }
     match symbol.kind() {
@@ -33,6 +34,12 @@ pub fn comes_with_parent(graph: &Graph, symbol: SymbolView) -> bool {
                 || says_it_overrides_outside(graph, symbol)
         }
         Kind::Field => true,
+        // It may be a setting for what is included after it.
+        Kind::Macro => {
+            let mut includes = graph.sites_at(parent.id(), EdgeKind::Imports, Direction::Out);
+            language_of(file).is_some_and(|language| language.rules.textual_includes)
+                && includes.any(|include| include.position().line > symbol.line())
+        }
         // Its members are what can be dead.
         Kind::Module => true,
         // A server or a task runner may be pointed at `app = create_app()`.
@@ -62,6 +69,11 @@ pub fn imported_whole(graph: &Graph, file: FileView) -> Vec<SymbolId> {
         modules.push(file.symbol());
     }
     modules.into_iter().flat_map(|module| graph.children(module)).filter(|&id| is_open(graph.symbol(id))).collect()
+}
+
+fn is_operator(symbol: SymbolView) -> bool {
+    let is_sign = |c: char| c.is_ascii_punctuation() && !"_$#?!@:.".contains(c);
+    symbol.kind().is_function() && (symbol.name().ends_with(is_sign) || symbol.signature().contains("operator "))
 }
 
 fn is_imported(graph: &Graph, file: SymbolView) -> bool {

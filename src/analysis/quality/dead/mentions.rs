@@ -4,16 +4,17 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
+use roaring::RoaringBitmap;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Codebase;
 use crate::analysis::quality::control::Roles;
 use crate::analysis::quality::digest::Syntax;
-use crate::facts::{Facts, Role, Scope, ScopeKind};
+use crate::facts::{Facts, Role, Scope, ScopeKind, Traits};
 use crate::index::decode_facts;
 use crate::model::{Kind, Position};
-use crate::snapshot::{FileView, SymbolId};
+use crate::snapshot::{FileView, Graph, SymbolId, SymbolView};
 use crate::syntax::{NodeId, Tree};
 
 /// Longer strings are prose.
@@ -52,7 +53,7 @@ impl Template {
 pub struct Mentions {
     /// Each with the innermost symbol around it.
     pub(super) names: Vec<(u32, Mention)>,
-    /// The members of object literals and unnamed classes, which whoever gets the object may call.
+    /// The symbols that are in use if their parent is, because of where they are written.
     pub(super) handed_over: Vec<u32>,
 }
 
@@ -77,14 +78,18 @@ impl Mentions {
             }
         }
         let names = names.into_iter().map(|(holder, mention)| (holder.0 - file.symbol().0, mention));
-        Self { names: names.unique().collect(), handed_over: handed_over(&facts) }
+        let handed_over = [unnamed_members(&facts), assigned_fields(code.graph, file)].concat();
+        Self { names: names.unique().collect(), handed_over }
     }
 }
 
 /// The leaves that look like names, and that extraction took for no use, definition or local. Each has its offset.
 fn strays(syntax: &Syntax, facts: &Facts, recorded: &FxHashSet<Position>, leaves: Vec<NodeId>) -> Vec<(u32, Mention)> {
     let locals = facts.decls.iter().filter(|decl| decl.symbol == 0 && decl.role != Role::Import);
-    let locals: FxHashSet<_> = locals.map(|decl| facts.name(decl.name)).collect();
+    let mut locals: FxHashSet<_> = locals.map(|decl| facts.name(decl.name)).collect();
+    // A constructor's parameter may be a field as well.
+    let fields = facts.decls.iter().filter(|decl| decl.kind == Kind::Field || decl.traits.contains(Traits::FIELD));
+    fields.for_each(|field| _ = locals.remove(facts.name(field.name)));
     let stray = |leaf: NodeId| {
         let (at, word) = (syntax.tree.start(leaf), syntax.tree.text(leaf));
         let is_stray = syntax.roles[leaf as usize].contains(Roles::MEMBER)
@@ -96,7 +101,19 @@ fn strays(syntax: &Syntax, facts: &Facts, recorded: &FxHashSet<Position>, leaves
     leaves.into_iter().filter_map(stray).collect()
 }
 
-fn handed_over(facts: &Facts) -> Vec<u32> {
+/// The fields that a function defines by assigning to them, which is a use without a site.
+fn assigned_fields(graph: &Graph, file: FileView) -> Vec<u32> {
+    let symbols = file.symbols().map(|id| graph.symbol(SymbolId(id)));
+    let mut in_functions = RoaringBitmap::new();
+    for function in symbols.clone().filter(|symbol| symbol.kind().is_function()) {
+        in_functions.insert_range(function.line()..=function.end_line());
+    }
+    let is_assigned = |symbol: SymbolView| symbol.kind() == Kind::Field && in_functions.contains(symbol.line());
+    symbols.positions(is_assigned).map(|index| index as u32).collect()
+}
+
+/// The members of object literals and anonymous classes, which whoever gets the object may call.
+fn unnamed_members(facts: &Facts) -> Vec<u32> {
     let is_unnamed_type = |scope: &Scope| {
         let owner = facts.decl(scope.owner);
         scope.kind == ScopeKind::Class && owner.role != Role::Extension && (owner.symbol == 0 || !owner.kind.is_class())
