@@ -17,6 +17,8 @@ use crate::model::{Kind, Position};
 use crate::snapshot::{FileView, Graph, SymbolId, SymbolView};
 use crate::syntax::{NodeId, Tree};
 
+/// `@size`, `:size` and `$size` may all be one member.
+pub const SIGILS: [char; 4] = [':', '$', '&', '@'];
 /// Longer strings are prose.
 const LONGEST_STRING: usize = 200;
 /// Stands for the part of a name that is filled in at run time.
@@ -94,7 +96,7 @@ fn strays(syntax: &Syntax, facts: &Facts, recorded: &FxHashSet<Position>, leaves
         let (at, word) = (syntax.tree.start(leaf), syntax.tree.text(leaf));
         let is_stray = syntax.roles[leaf as usize].contains(Roles::MEMBER)
             || !locals.contains(word) && !recorded.contains(&syntax.lines.position(at));
-        let name = word.trim_start_matches([':', '$', '&', '@']);
+        let name = word.trim_start_matches(SIGILS);
         let is_name = name.trim_end_matches(['?', '!']).chars().all(is_in_name) && !name.starts_with(char::is_numeric);
         Some(at).zip((is_stray && is_name).then(|| mention(name))?)
     };

@@ -15,7 +15,7 @@ use roaring::RoaringBitmap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use self::mentions::Mentions;
-use self::mentions::{Mention, Template};
+use self::mentions::{Mention, SIGILS, Template};
 use super::digest::{Digests, digests};
 use super::is_code;
 use crate::analysis::Codebase;
@@ -119,7 +119,10 @@ impl<'g> Life<'g> {
             asleep: code,
         };
         for symbol in life.asleep.iter().map(|id| graph.symbol(SymbolId(id))) {
-            life.unnamed.entry((family(symbol), symbol.name())).or_default().push(symbol.id());
+            life.unnamed
+                .entry((family(symbol), symbol.name().trim_start_matches(SIGILS)))
+                .or_default()
+                .push(symbol.id());
             let key = life.variants_key(symbol);
             life.variants.entry(key).or_default().push(symbol.id());
         }
@@ -153,8 +156,12 @@ impl<'g> Life<'g> {
         }
     }
 
-    fn name(&mut self, name: Name<'g>) {
-        self.unnamed.remove(&name).into_iter().flatten().for_each(|id| self.want(id));
+    fn name(&mut self, (family, name): Name<'g>) {
+        self.unnamed
+            .remove(&(family, name.trim_start_matches(SIGILS)))
+            .into_iter()
+            .flatten()
+            .for_each(|id| self.want(id));
     }
 
     fn visit(&mut self, symbol: SymbolView<'g>) {
