@@ -58,9 +58,9 @@ impl<'a> Arguments<'a> {
 
     /// Whether a function takes this many arguments.
     pub fn are_counted_right(self, function: Item<'a>) -> bool {
-        let has_spread = self.exprs.iter().any(|arg| matches!(self.unit.facts.expr(*arg), Expr::Spread(_)));
         let required = function.params().filter(|param| !param.is(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS));
-        (has_spread || self.exprs.len() >= required.count()) && self.paired(function).all(|(_, param)| param.is_some())
+        (self.has_spread() || self.exprs.len() >= required.count())
+            && self.paired(function).all(|(_, param)| param.is_some())
     }
 
     /// Whether an argument is a last closure, which passes over the parameters that can be left out.
@@ -75,6 +75,10 @@ impl<'a> Arguments<'a> {
     pub fn suit_in_number(self, function: Item) -> bool {
         let required = function.params().filter(|param| !param.is(Traits::OPTIONAL)).count();
         function.decl().kind == Kind::Macro || (required..=function.params().count()).contains(&self.exprs.len())
+    }
+
+    pub fn has_spread(self) -> bool {
+        self.exprs.iter().any(|arg| matches!(self.unit.facts.expr(*arg), Expr::Spread(_)))
     }
 
     /// Whether an argument is a closure or an object literal, whose own type may depend on this call.

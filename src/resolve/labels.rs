@@ -49,6 +49,7 @@ impl<'a> Arguments<'a> {
         has_labels(function)
             && function.is_function()
             && !function.unit.is_builtin()
+            && !self.has_spread()
             && self.by_label(function).is_none()
     }
 }

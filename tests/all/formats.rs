@@ -52,6 +52,15 @@ fn deep_yaml_costs_only_its_own_depths() {
     assert_eq!(project.column(".file > .key", "name"), ["first", "last", "a"]);
 }
 
+#[test]
+fn deep_python_costs_only_its_own_depths() {
+    let project = Project::new("");
+    let stairs = (0..600).map(|depth| format!("{}if x:\n", " ".repeat(depth))).join("");
+    project.write("stairs.py", format!("{stairs}{}x = f'{{x}}'\n", " ".repeat(600)));
+    project.write("plain.py", "def kept(): pass\n");
+    assert_eq!(project.column(".function", "name"), ["kept"]);
+}
+
 const PIECES: &[&str] = &[
     "<script",
     "</script>",

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BY_TYPE, GUESS, Linker, POSSIBLE, TIED_OVERLOAD, believed};
+use super::{BY_TYPE, GUESS, Linker, POSSIBLE, believed};
 use crate::facts::{Expr, ExprId, Role, Traits};
 use crate::languages::Overloads;
 use crate::model::{EdgeKind, Evidence, Kind, Site, SiteFlags, Target};
@@ -149,7 +149,7 @@ impl<'a> Linker<'a> {
             return;
         }
         if choice.ambiguous {
-            site.confidence = site.confidence.min(TIED_OVERLOAD);
+            site.confidence = site.confidence.min(GUESS);
         }
         if arguments.rules_out(choice.function) {
             (site.confidence, site.evidence) = (GUESS / 2, Evidence::Name);

@@ -25,8 +25,7 @@ const POSSIBLE: u8 = 80;
 const BY_CONVENTION: u8 = 75;
 /// A document may mean another thing by a word that happens to be the name of one symbol.
 const MENTIONED: u8 = 70;
-const TIED_OVERLOAD: u8 = 55;
-/// Shared among the namesakes.
+/// Also the first of several overloads that fit alike. Namesakes share it.
 const GUESS: u8 = 45;
 
 pub fn resolve(corpus: &dyn Corpus, file: FileId) -> Resolution<'_> {

@@ -108,8 +108,13 @@ fn random_file(dice: &mut Dice, path: &str) -> File {
     if let Some(repeated) = uses.first().filter(|_| dice.below(10) == 0).cloned() {
         uses.extend(std::iter::repeat_n(repeated, 140));
     }
-    let adopted = (1..=names.len() as u32).filter(|_| dice.below(4) == 0).collect_vec();
-    File { owners: adopted.into_iter().map(|member| (member, end(dice))).collect(), names, uses }
+    let mut owners = Vec::new();
+    for member in 1..=names.len() as u32 {
+        if dice.below(4) == 0 {
+            owners.push((member, end(dice)));
+        }
+    }
+    File { owners, names, uses }
 }
 
 fn random_files(dice: &mut Dice) -> Files {
