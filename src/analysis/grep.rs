@@ -56,10 +56,7 @@ impl Haystack<'_> {
 }
 
 pub(super) fn clipped(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_MATCH) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    crate::model::clip(text, LONGEST_MATCH).into_owned()
 }
 
 /// The files that hold `symbols`, in path order.

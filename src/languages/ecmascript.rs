@@ -64,7 +64,9 @@ impl Modules for Packages {
                     .filter(|_| bare == path)
             })
             .or_else(|| conventional_alias(project, from, path));
-        vec![found.map_or_else(|| Located::outside(&bare.replace('/', "."), package), Located::File)]
+        let is_package = alias_folders(path).is_empty();
+        let outside = || is_package.then(|| Located::outside(&bare.replace('/', "."), package));
+        found.map(Located::File).or_else(outside).into_iter().collect()
     }
 }
 
@@ -146,15 +148,18 @@ fn package_file(project: &dyn Project, package: &Manifest, target: &str) -> Opti
 }
 
 /// Aliases that bundlers and frameworks set up in files that tql does not read. No package has such a name.
-fn conventional_alias(project: &dyn Project, from: &str, path: &str) -> Option<String> {
-    let folders: &[&str] = match path.split_once('/').map_or(path, |(first, _)| first) {
+fn alias_folders(path: &str) -> &'static [&'static str] {
+    match path.split_once('/').map_or(path, |(first, _)| first) {
         "@" | "~" => &["src", "app", ""],
         "$lib" => &["src/lib"],
-        _ => return None,
-    };
+        _ => &[],
+    }
+}
+
+fn conventional_alias(project: &dyn Project, from: &str, path: &str) -> Option<String> {
     let root = project.manifests().above(from, "package.json").next().map_or("", Manifest::folder);
     let rest = path.split_once('/').map_or("", |(_, rest)| rest);
-    folders.iter().find_map(|folder| source_file(project, &join(&join(root, folder), rest)))
+    alias_folders(path).iter().find_map(|folder| source_file(project, &join(&join(root, folder), rest)))
 }
 
 /// The targets of the most specific key of `map` that fits `path`, with their `*` filled in.

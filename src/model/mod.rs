@@ -5,9 +5,11 @@ mod key;
 mod route;
 mod site;
 mod symbol;
+mod text;
 
 pub use cancel::Cancel;
 pub use key::Key;
 pub use route::join_route;
 pub use site::{Branches, EdgeKind, Evidence, External, Site, SiteFlags, Target};
 pub use symbol::{FileId, Kind, Marks, Metrics, Position, Symbol, SymbolRef, Visibility};
+pub use text::clip;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use ariadne::{CharSet, Color, Config, IndexType, Report, ReportKind, Source};
 use itertools::Itertools;
 
-use super::paint::{BAD, GOOD, Paint, clean, clip};
+use super::paint::{BAD, GOOD, Paint, clean};
 use crate::answer::{Diagnostic, Label};
+use crate::model::clip;
 
 /// The most characters shown of a message, which may quote the script.
 pub const MESSAGE: usize = 800;

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::diagnostic::MESSAGE;
 use super::line;
-use super::paint::clip;
 use crate::answer::{Answer, Diagnostic, Level};
+use crate::model::clip;
 
 pub fn write(answers: &[Answer], out: &mut impl Write) -> io::Result<()> {
     for answer in answers {

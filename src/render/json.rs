@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::diagnostic::MESSAGE;
-use super::paint::clip;
 use crate::answer::{Answer, Diagnostic, Notation, Row, Rule, Verdict};
+use crate::model::clip;
 
 #[derive(Default, Serialize)]
 struct Envelope<'a> {

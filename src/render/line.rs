@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::paint::{FAINT, NAME, Paint, clip};
+use super::paint::{FAINT, NAME, Paint};
 use crate::answer::{Row, Rule, SURE, SiteRow, Subject, SymbolRow, Value};
 use crate::model::Kind;
+use crate::model::clip;
 
 /// The most items of a list that are shown beside other fields.
 const LISTED: usize = 8;

@@ -44,8 +44,3 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     }
     cleaned.into()
 }
-
-/// The first `most` characters, and an ellipsis if there were more.
-pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
-}

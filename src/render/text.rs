@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, NAME, PLACE, Paint, clean, clip};
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, NAME, PLACE, Paint, clean};
 use super::{line, table};
 use crate::answer::{Answer, Level, Place, Row, Rule, SURE, Shape, Subject, Value, Verdict};
 use crate::model::Kind;
+use crate::model::clip;
 
 /// The most characters shown of a line that is only quoted.
 const QUOTED: usize = 160;

@@ -24,6 +24,8 @@ const DEPENDENCY_FOLDERS: [&str; 12] = [
     ".dart_tool",
     "Pods",
 ];
+/// A `vendor` folder directly in one of these holds copies of web libraries. Elsewhere it may be the project's own code.
+const ASSET_FOLDERS: [&str; 7] = ["js", "css", "javascripts", "stylesheets", "static", "assets", "public"];
 /// Files that give a folder away: its name (or any), the file, and what it is.
 const MARKERS: [(Option<&str>, &str, &str); 6] = [
     (None, "pyvenv.cfg", "a virtual environment"),
@@ -111,7 +113,13 @@ impl Rules {
     /// Why the contents of `folder` are not the project's own code.
     pub fn foreign(&self, folder: &Path, has: impl Fn(&str) -> bool) -> Option<&'static str> {
         let name = folder.file_name()?;
-        if DEPENDENCY_FOLDERS.iter().any(|known| name == *known) {
+        let in_assets = || {
+            folder
+                .parent()
+                .and_then(Path::file_name)
+                .is_some_and(|parent| ASSET_FOLDERS.iter().any(|known| parent == *known))
+        };
+        if DEPENDENCY_FOLDERS.iter().any(|known| name == *known) || name == "vendor" && in_assets() {
             return Some(DEPENDENCIES);
         }
         if has(".git") && git_folder(folder).is_some_and(|repository| self.repositories.contains(&repository)) {

@@ -145,10 +145,7 @@ pub fn first_sentence(doc: &str) -> String {
 }
 
 pub fn clip(line: &str) -> String {
-    match line.char_indices().nth(LONGEST_LINE) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_owned(),
-    }
+    crate::model::clip(line, LONGEST_LINE).into_owned()
 }
 
 /// `path:line`.

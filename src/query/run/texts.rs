@@ -32,11 +32,7 @@ impl Text {
     }
 
     pub(super) fn shown_line(&self, line: u32) -> String {
-        let line = self.lines(line, line);
-        match line.char_indices().nth(LONGEST_LINE) {
-            Some((end, _)) => format!("{}…", &line[..end]),
-            None => line.into(),
-        }
+        crate::model::clip(self.lines(line, line), LONGEST_LINE).into_owned()
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use streemap::Rect;
 
 use crate::answer::{Picture, Tile};
-use crate::render::paint::clip;
+use crate::model::clip;
 
 /// The page sets labels in a monospaced font of this width.
 const CHARACTER: f64 = 7.3;
