@@ -102,7 +102,7 @@ pub(super) fn fingerprint(symbols: Vec<Symbol>, lines: &[&str]) -> Vec<Part> {
     parts
 }
 
-fn is_comment(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim();
     matches!(line, "*" | "#") || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark))
 }

@@ -7,7 +7,7 @@ use imara_diff::{Algorithm, Diff, InternedInput};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::layout::{Part, Reading, fingerprint};
+use super::layout::{Part, Reading, fingerprint, is_comment};
 use crate::model::{Kind, Symbol};
 
 /// A definition whose lines, and the lines around them, are the same in both versions.
@@ -88,13 +88,15 @@ fn untouched<'a>(old: &[&'a str], newer: &'a Reading) -> Vec<Untouched<'a>> {
     input.update_after(newer.text.lines());
     let hunks = Diff::compute(Algorithm::Histogram, &input).hunks().collect_vec();
     let is_code = newer.text.lines().map(|line| !line.trim().is_empty()).collect_vec();
+    // A body can go on after a comment, so only the next statement shows where it ends.
+    let is_statement = newer.text.lines().map(|line| !line.trim().is_empty() && !is_comment(line)).collect_vec();
 
     // The last member of each part decides where the part ends, so it is never left out alone.
     let mut shifts: Vec<Option<i32>> = vec![None; newer.parts.len()];
     for (at, part) in newer.parts.iter().enumerate().skip(1) {
         let (first, last) = (part.first_line as usize - 1, part.symbol.end_line as usize);
         let above = is_code.iter().take(first).rposition(|&is_code| is_code).unwrap_or(0) as u32;
-        let below = (last..is_code.len()).find(|&line| is_code[line]).unwrap_or(is_code.len()) as u32;
+        let below = (last..is_code.len()).find(|&line| is_statement[line]).unwrap_or(is_code.len()) as u32;
         let next = hunks.partition_point(|hunk| hunk.after.end < above);
         let is_same = hunks.get(next).is_none_or(|hunk| hunk.after.start > below);
         let outer = &newer.parts[part.enclosing].symbol;
