@@ -96,7 +96,6 @@ impl Locals<'_> {
         let mut frames = self.outwards(context.frame);
         let found = match reach {
             None => frames.next(),
-            Some(Reach::Outer) => frames.nth(1),
             Some(Reach::Function) => frames.find(|(_, frame)| frame.body_start.is_some()),
             Some(Reach::Class) => {
                 frames.find(|(_, frame)| frame.body_start.is_some() && tables.is_type_body(frame.scope))

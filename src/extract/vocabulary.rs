@@ -173,8 +173,6 @@ pub enum Meaning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Reach {
-    /// The block around the innermost.
-    Outer,
     Function,
     Class,
     File,

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::evaluator::Evaluator;
 use super::keys::{GLOBS, Space, namespace_of, nested_name, shared_key};
-use super::value::{Entities, Entity, Module, Value, last_part};
+use super::value::{Entities, Entity, Module, Value, items, last_part};
 use super::view::{Item, Unit};
 use crate::facts::{DeclId, Role, ScopeId, Traits, Want};
 use crate::languages::{file_name, shared_depth};
@@ -143,10 +143,6 @@ impl<'a> Evaluator<'a> {
 
 fn receiver_name(function: Item<'_>) -> &str {
     function.unit.facts.last_name(function.body().receiver)
-}
-
-pub fn items<'a>(entities: &[Entity<'a>]) -> impl Iterator<Item = Item<'a>> {
-    entities.iter().filter_map(|entity| if let Entity::Item(item) = entity { Some(*item) } else { None })
 }
 
 /// The namespaces around one, innermost first, down to the global one.

@@ -2,8 +2,7 @@
 
 use super::evaluator::Evaluator;
 use super::keys::Space;
-use super::namespaces::items;
-use super::value::{Entities, Entity, Hit, Meaning, Value};
+use super::value::{Entities, Entity, Hit, Meaning, Value, items};
 use super::view::{Item, Unit};
 use crate::facts::{DeclId, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::model::Evidence;

@@ -91,7 +91,7 @@ impl<'a> Hit<'a> {
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item<'a>> + Clone {
-        self.entities.iter().filter_map(|entity| if let Entity::Item(item) = entity { Some(*item) } else { None })
+        items(&self.entities)
     }
 }
 
@@ -173,6 +173,11 @@ impl<'a> Value<'a> {
             _ => true,
         }
     }
+}
+
+/// The declarations among `entities`.
+pub fn items<'a>(entities: &[Entity<'a>]) -> impl Iterator<Item = Item<'a>> + Clone {
+    entities.iter().filter_map(|entity| if let Entity::Item(item) = entity { Some(*item) } else { None })
 }
 
 /// A member of something outside the project.
