@@ -1,10 +1,20 @@
-//! Hashes the sources and features into `TQL_BUILD`, so that no build of tql reads an index that a different one wrote.
+//! Compiles the one C file, and gives this build its identity.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
 fn main() -> io::Result<()> {
+    let headers = std::env::var_os("DEP_TREE_SITTER_INCLUDE").expect("tree-sitter says where its headers are");
+    let headers = Path::new(&headers);
+    let mut build = cc::Build::new();
+    build.std("c11").opt_level(3).includes([headers, &headers.with_file_name("src")]);
+    build.file("src/syntax/flatten.c").compile("flatten");
+    identify()
+}
+
+/// Hashes the sources and features into `TQL_BUILD`, so that no build of tql reads an index that a different one wrote.
+fn identify() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
     std::env::var_os("CARGO_CFG_FEATURE").hash(&mut hasher);
     for input in ["src", "grammar-queries", "Cargo.lock"].map(Path::new).into_iter().filter(|input| input.exists()) {

@@ -1,17 +1,39 @@
 //! The memory allocator of the binary and the benchmarks. The library leaves that choice to its user.
 
-use libmimalloc_sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
+use std::ffi::c_void;
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+use libmimalloc_sys::{mi_free, mi_heap_calloc, mi_heap_malloc, mi_heap_new, mi_heap_realloc, mi_heap_t};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Has tree-sitter, which allocates for each node, use the same allocator.
+/// Trees are short-lived. Among what an index keeps, their nodes would scatter over ever more half-empty pages.
+static TREES: AtomicPtr<mi_heap_t> = AtomicPtr::new(ptr::null_mut());
+
+/// Has tree-sitter, which allocates for each node, use a heap of the same allocator.
 ///
 /// # Safety
 ///
 /// No other thread may be running, and tree-sitter must not have been used yet.
 pub unsafe fn share_with_tree_sitter() {
-    let allocator = tree_sitter::Allocator { malloc: mi_malloc, calloc: mi_calloc, realloc: mi_realloc, free: mi_free };
-    // SAFETY: The four are one family, and the caller vouches for the moment.
-    unsafe { tree_sitter::set_allocator(Some(allocator)) }
+    // SAFETY: The four are one family, their heap serves any thread and is never deleted, and the caller vouches for
+    // the moment.
+    unsafe {
+        TREES.store(mi_heap_new(), Ordering::Relaxed);
+        tree_sitter::set_allocator(Some(tree_sitter::Allocator { malloc, calloc, realloc, free: mi_free }));
+    }
+}
+
+unsafe extern "C" fn malloc(size: usize) -> *mut c_void {
+    unsafe { mi_heap_malloc(TREES.load(Ordering::Relaxed), size) }
+}
+
+unsafe extern "C" fn calloc(count: usize, size: usize) -> *mut c_void {
+    unsafe { mi_heap_calloc(TREES.load(Ordering::Relaxed), count, size) }
+}
+
+unsafe extern "C" fn realloc(block: *mut c_void, size: usize) -> *mut c_void {
+    unsafe { mi_heap_realloc(TREES.load(Ordering::Relaxed), block, size) }
 }

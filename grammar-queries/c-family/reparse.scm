@@ -1,3 +1,3 @@
 ; The body of a macro is mostly a statement or an expression, and the test of an `#if` is an expression.
 
-((preproc_arg) @text (#match? @text "(?-u)\\b[A-Za-z_]") (#set! as "void f(){$;}" "int a[]={$};"))
+((preproc_arg) @text (#match? @text "(?-u)\\b[A-Za-z_]") (#set! as "{$;}" "int a[]={$};"))

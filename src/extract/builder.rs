@@ -1,6 +1,6 @@
 //! The state of one file's extraction.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Extraction;
 use super::bindings::Bound;
@@ -112,7 +112,7 @@ impl<'t> Builder<'t> {
             tree,
             notes,
             lines,
-            tables: Tables::new(language),
+            tables: Tables::new(language, tree.len() as usize),
             locals: Locals::new(),
             routing: Routing::default(),
             symbols: vec![file],
@@ -206,7 +206,7 @@ fn in_source_order(symbols: Vec<Symbol>) -> (Vec<Symbol>, Vec<u32>) {
     for (new, (old, _)) in numbered.iter().enumerate() {
         moved[*old] = new as u32;
     }
-    let mut seen = FxHashMap::<&str, u32>::default();
+    let mut seen = FxHashMap::<&str, u32>::with_capacity_and_hasher(numbered.len(), FxBuildHasher);
     let ordinals: Vec<u32> = numbered
         .iter()
         .map(|(_, symbol)| *seen.entry(&symbol.qualified).and_modify(|n| *n += 1).or_insert(1))

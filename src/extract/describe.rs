@@ -217,7 +217,7 @@ impl<'t> Builder<'t> {
 /// Joins the words of `text` with single spaces, and cuts it after `limit` bytes.
 pub fn one_line(text: &str, limit: usize) -> String {
     let mut line = String::with_capacity(text.len().min(limit));
-    for word in text[..text.floor_char_boundary(limit * 8)].split_whitespace() {
+    for word in text[..text.floor_char_boundary(limit * 8)].split_ascii_whitespace() {
         if !line.is_empty() && !line.ends_with(['(', '[']) && !word.starts_with([')', ']']) {
             line.push(' ');
         }

@@ -62,12 +62,7 @@ impl Notes {
                 }
             },
         );
-        entries.sort_by_key(|entry| (entry.node, entry.pattern));
-        let mut starts = Vec::with_capacity(tree.len() as usize + 1);
-        for (at, entry) in entries.iter().enumerate() {
-            starts.resize(entry.node as usize + 1, at as u32);
-        }
-        starts.resize(tree.len() as usize + 1, entries.len() as u32);
+        let (entries, starts) = by_node(&entries, tree.len());
         Self { queries, entries, starts, parts }
     }
 
@@ -115,6 +110,27 @@ impl Notes {
     pub fn branch(&self, node: NodeId) -> Option<(BranchForm, Note<'_>)> {
         self.first(node, |head| if let Head::Branch(form) = head { Some(form) } else { None })
     }
+}
+
+/// Sorts entries by node and pattern, in linear time. Also gives where those of each node start.
+fn by_node(found: &[Entry], nodes: u32) -> (Vec<Entry>, Vec<u32>) {
+    let mut starts = vec![0; nodes as usize + 1];
+    found.iter().for_each(|entry| starts[entry.node as usize] += 1);
+    let mut sum = 0;
+    for end in &mut starts {
+        sum += *end;
+        *end = sum;
+    }
+    let mut sorted = found.to_vec();
+    for entry in found.iter().rev() {
+        let start = &mut starts[entry.node as usize];
+        *start -= 1;
+        sorted[*start as usize] = entry.clone();
+    }
+    for siblings in sorted.chunk_by_mut(|one, other| one.node == other.node) {
+        siblings.sort_by_key(|entry| entry.pattern);
+    }
+    (sorted, starts)
 }
 
 impl<'n> Note<'n> {

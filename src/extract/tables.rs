@@ -1,6 +1,6 @@
 //! The tables of a file's facts while they grow.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::facts::{Decl, DeclId, Expr, ExprId, Facts, List, NameId, Role, Scope, ScopeId, ScopeKind, Traits};
@@ -29,7 +29,8 @@ pub struct ScopeLists {
 }
 
 impl<'t> Tables<'t> {
-    pub fn new(language: &'static Language) -> Self {
+    /// Has room for what a tree of so many `nodes` commonly yields, as growing a hash table is slow.
+    pub fn new(language: &'static Language, nodes: usize) -> Self {
         let facts = Facts {
             language,
             package: NameId::NONE,
@@ -44,13 +45,16 @@ impl<'t> Tables<'t> {
             uses: Vec::new(),
             by_name: Default::default(),
         };
-        Self {
+        let mut tables = Self {
             facts,
-            names: FxHashMap::from_iter([("", NameId::NONE)]),
-            exprs: FxHashMap::from_iter([(Expr::Unknown, ExprId::NONE)]),
+            names: FxHashMap::with_capacity_and_hasher(nodes / 12, FxBuildHasher),
+            exprs: FxHashMap::with_capacity_and_hasher(nodes / 12, FxBuildHasher),
             lists: vec![ScopeLists::default()],
-            members: FxHashMap::default(),
-        }
+            members: FxHashMap::with_capacity_and_hasher(nodes / 32, FxBuildHasher),
+        };
+        tables.names.insert("", NameId::NONE);
+        tables.exprs.insert(Expr::Unknown, ExprId::NONE);
+        tables
     }
 
     pub fn name(&mut self, text: &'t str) -> NameId {
@@ -146,8 +150,7 @@ impl<'t> Tables<'t> {
 
     pub fn finish(self) -> Facts {
         let mut facts = self.facts;
-        for (index, mut lists) in self.lists.into_iter().enumerate() {
-            lists.members.sort_by_key(|id| (facts.name(facts.decl(*id).name), *id));
+        for (index, lists) in self.lists.into_iter().enumerate() {
             let pool = &mut facts.decl_lists;
             let scope = &mut facts.scopes[index];
             scope.members = List::append(pool, lists.members);

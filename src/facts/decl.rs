@@ -114,7 +114,6 @@ pub struct Scope {
     pub kind: ScopeKind,
     pub parent: ScopeId,
     pub owner: DeclId,
-    /// Sorted by name.
     pub members: List<DeclId>,
     /// Without the receiver.
     pub params: List<DeclId>,

@@ -7,6 +7,7 @@ mod columns;
 mod decl;
 mod expr;
 mod ids;
+mod members;
 
 use std::sync::OnceLock;
 
@@ -17,7 +18,6 @@ pub use expr::{Expr, Use, Want};
 pub use ids::{DeclId, ExprId, List, NameId, ScopeId};
 
 use crate::languages::Language;
-use crate::model::Key;
 
 /// All that resolution needs of a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,17 +44,13 @@ pub struct Facts {
     pub uses: Vec<Use>,
     /// The members of all scopes by the key of their name, made on first use.
     #[serde(skip)]
-    pub by_name: OnceLock<Vec<(Key, DeclId)>>,
+    pub by_name: OnceLock<Vec<members::Member>>,
 }
 
 impl Facts {
     pub fn name(&self, id: NameId) -> &str {
-        &self.name_text[self.name_range(id)]
-    }
-
-    fn name_range(&self, id: NameId) -> std::ops::Range<usize> {
         let start = id.index().checked_sub(1).map_or(0, |before| self.name_ends[before]);
-        start as usize..self.name_ends[id.index()] as usize
+        &self.name_text[start as usize..self.name_ends[id.index()] as usize]
     }
 
     pub fn scope(&self, id: ScopeId) -> &Scope {
@@ -75,29 +71,6 @@ impl Facts {
 
     pub fn exprs_in(&self, list: List<ExprId>) -> &[ExprId] {
         list.within(&self.expr_lists)
-    }
-
-    /// The members of `scope` that have this name, in source order.
-    pub fn members_named(&self, scope: ScopeId, name: &str) -> &[DeclId] {
-        let members = self.decls_in(self.scope(scope).members);
-        let name_of = |id: &DeclId| &self.name_text.as_bytes()[self.name_range(self.decl(*id).name)];
-        // Names differ early, so a plain loop beats a call to `memcmp`.
-        let rest = &members[members.partition_point(|id| name_of(id).iter().lt(name.as_bytes()))..];
-        &rest[..rest.iter().take_while(|id| name_of(id) == name.as_bytes()).count()]
-    }
-
-    /// The members of this name, scope by scope.
-    pub fn members_anywhere<'f, 'n>(&'f self, name: &'n str) -> impl Iterator<Item = DeclId> + use<'f, 'n> {
-        let name_of = |id: DeclId| self.name(self.decl(id).name);
-        let by_name = self.by_name.get_or_init(|| {
-            let members = self.scopes.iter().flat_map(|scope| self.decls_in(scope.members));
-            let mut keyed: Vec<_> = members.map(|&id| (Key::of(0, name_of(id)), id)).collect();
-            keyed.sort_by_key(|&(key, _)| key);
-            keyed
-        });
-        let wanted = Key::of(0, name);
-        let from_first = by_name[by_name.partition_point(|&(key, _)| key < wanted)..].iter();
-        from_first.take_while(move |&&(key, _)| key == wanted).map(|&(_, id)| id).filter(move |&id| name_of(id) == name)
     }
 
     /// `scope` and those around it, innermost first.

@@ -98,7 +98,7 @@ impl Cache {
     /// Replaces a file at one stroke, and gives it back open.
     ///
     /// Nothing is synced: what a power cut tears fails its checksum, and is rebuilt.
-    pub fn write(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<File> {
+    pub fn write(&self, name: &str, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<File> {
         self.create()?;
         let mut file = tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(&self.folder)?;
         write(file.as_file_mut())?;

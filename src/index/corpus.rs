@@ -1,17 +1,17 @@
 //! The project as the resolver sees it during an update: the files just parsed, over those of the snapshot.
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use rayon::slice::ParallelSliceMut;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::facts::Facts;
 use crate::languages::Manifests;
 use crate::model::{FileId, Key};
 use crate::resolve::Corpus;
-use crate::snapshot::{Damaged, Draft, FileView, Graph, codec};
+use crate::snapshot::{Damaged, Draft, Graph, codec};
 
 pub(super) fn encode(facts: &Facts) -> Vec<u8> {
     codec::compress(&codec::encode(facts))
@@ -22,13 +22,8 @@ pub fn decode(bytes: &[u8]) -> Facts {
     codec::decode(&codec::decompress(bytes)).unwrap_or_else(|| Damaged::raise())
 }
 
-/// The stored facts that the last update decoded, by [`recent_key`]. The next edit is likely to need the same.
+/// Facts that were just needed, by the hash of their encoding. The next batch or edit is likely to need the same.
 pub(super) type Recent = FxHashMap<u64, Arc<Facts>>;
-
-/// A hash of all that a file's facts depend on.
-fn recent_key(file: FileView) -> u64 {
-    FxBuildHasher.hash_one((file.path(), file.language(), file.content_hash()))
-}
 
 #[derive(Clone, Copy)]
 enum State {
@@ -38,10 +33,16 @@ enum State {
     Removed,
 }
 
+struct ParsedFile<'a> {
+    id: FileId,
+    path: &'a str,
+    facts: &'a [u8],
+}
+
 pub(super) struct Project<'a> {
     graph: Option<&'a Graph>,
-    parsed: &'a [Draft<'a>],
-    recent: &'a Recent,
+    parsed: Vec<ParsedFile<'a>>,
+    recent: Recent,
     /// By file id, as are `facts`.
     states: Vec<State>,
     facts: Vec<OnceLock<Arc<Facts>>>,
@@ -55,7 +56,7 @@ impl<'a> Project<'a> {
         graph: Option<&'a Graph>,
         (parsed, facts): (&'a [Draft<'a>], Vec<Option<Facts>>),
         removed: &[FileId],
-        recent: &'a Recent,
+        recent: Recent,
         manifests: Manifests,
     ) -> Self {
         let ends = parsed.iter().map(|draft| draft.id().0 as usize + 1);
@@ -66,7 +67,9 @@ impl<'a> Project<'a> {
             states[draft.id().0 as usize] = State::Parsed(place);
             decoded[draft.id().0 as usize] = facts.map_or_else(OnceLock::new, |facts| Arc::new(facts).into());
         }
-        Self { graph, parsed, recent, states, facts: decoded, offers: Offers::of(parsed), manifests }
+        let offers = Offers::of(parsed);
+        let parsed = parsed.iter().map(|draft| ParsedFile { id: draft.id(), path: draft.path(), facts: draft.facts() }).collect();
+        Self { graph, parsed, recent, states, facts: decoded, offers, manifests }
     }
 
     /// Whether the snapshot's text of this file is still the true one.
@@ -74,11 +77,22 @@ impl<'a> Project<'a> {
         matches!(self.states[file.0 as usize], State::Stored)
     }
 
-    /// Frees the decoded facts, but for those of stored files, which it gives.
-    pub fn release(&mut self) -> Recent {
+    /// Frees the decoded facts, but for those that the `resolved` files needed of others, which become the recent ones.
+    pub fn release(&mut self, resolved: &[FileId]) {
+        resolved.iter().for_each(|file| drop(self.facts[file.0 as usize].take()));
         let decoded = self.facts.iter_mut().zip(0..).filter_map(|(facts, id)| Some((FileId(id), facts.take()?)));
-        let stored = decoded.filter(|(id, _)| matches!(self.states[id.0 as usize], State::Stored));
-        stored.filter_map(|(id, facts)| Some((recent_key(self.graph?.file(id)), facts))).collect()
+        self.recent = decoded.collect_vec().into_iter().map(|(id, facts)| (xxh3_64(self.encoded(id)), facts)).collect();
+    }
+
+    pub fn into_recent(self) -> Recent {
+        self.recent
+    }
+
+    fn encoded(&self, file: FileId) -> &'a [u8] {
+        match self.states[file.0 as usize] {
+            State::Parsed(place) => self.parsed[place as usize].facts,
+            _ => self.graph().file(file).facts(),
+        }
     }
 
     fn graph(&self) -> &'a Graph {
@@ -89,24 +103,20 @@ impl<'a> Project<'a> {
 impl Corpus for Project<'_> {
     fn path(&self, file: FileId) -> &str {
         match self.states[file.0 as usize] {
-            State::Parsed(place) => self.parsed[place as usize].path(),
+            State::Parsed(place) => self.parsed[place as usize].path,
             _ => self.graph().file(file).path(),
         }
     }
 
     fn facts(&self, file: FileId) -> &Facts {
-        self.facts[file.0 as usize].get_or_init(|| match self.states[file.0 as usize] {
-            State::Parsed(place) => decode(self.parsed[place as usize].facts()).into(),
-            _ => {
-                let stored = self.graph().file(file);
-                let known = self.recent.get(&recent_key(stored)).cloned();
-                known.unwrap_or_else(|| decode(stored.facts()).into())
-            }
+        self.facts[file.0 as usize].get_or_init(|| {
+            let encoded = self.encoded(file);
+            self.recent.get(&xxh3_64(encoded)).cloned().unwrap_or_else(|| decode(encoded).into())
         })
     }
 
     fn providers(&self, key: Key) -> Box<dyn Iterator<Item = FileId> + '_> {
-        let parsed = self.offers.places(key).map(|place| self.parsed[place as usize].id());
+        let parsed = self.offers.places(key).map(|place| self.parsed[place as usize].id);
         let Some(graph) = self.graph else { return Box::new(parsed) };
         let stored = graph.providers(key).filter(|&file| self.is_unchanged(file));
         Box::new(stored.merge_by(parsed, |&left, &right| self.path(left) < self.path(right)))

@@ -100,7 +100,7 @@ impl<'g> Update<'_, 'g> {
         let (parsed, facts): (Vec<_>, Vec<_>) = parsed.into_iter().unzip();
         let layout = parsed_layout(&asides);
         let batch = if facts.iter().all(Option::is_some) { facts.len().max(BATCH) } else { BATCH };
-        let mut project = Project::new(self.graph, (&parsed, facts), &removed, self.recent, layout);
+        let mut project = Project::new(self.graph, (&parsed, facts), &removed, std::mem::take(self.recent), layout);
 
         let stored = self.graph.filter(|_| everything || !stale.is_empty()).into_iter().flat_map(Graph::files);
         let mut readers = stored.filter(|file| project.is_unchanged(file.id())).collect_vec();
@@ -108,7 +108,7 @@ impl<'g> Update<'_, 'g> {
             readers = readers.into_par_iter().filter(|file| file.looked_up(&stale)).collect();
         }
         let files = parsed.iter().map(Draft::id).chain(readers.iter().map(|file| file.id())).collect_vec();
-        let (mut links, mut recent) = (Vec::with_capacity(files.len()), Recent::default());
+        let mut links = Vec::with_capacity(files.len());
         for batch in files.chunks(batch) {
             let resolver = Resolver::new(&project);
             let progress = Progress { phase: Phase::Resolving, done: links.len(), total: files.len() };
@@ -116,10 +116,9 @@ impl<'g> Update<'_, 'g> {
                 let Resolution { sites, externals, owners, lookups } = survive(|| resolver.resolve(file))?;
                 Some(Links::new(&sites, externals, owners, &lookups))
             })?);
-            recent = Some(project.release()).filter(|used| used.len() <= RECENT_FILES).unwrap_or_default();
+            project.release(batch);
         }
-        drop(project);
-        *self.recent = recent;
+        *self.recent = Some(project.into_recent()).filter(|used| used.len() <= RECENT_FILES).unwrap_or_default();
 
         (self.progress)(Progress { phase: Phase::Writing, done: 0, total: files.len() });
         let mut drafts: Vec<Draft> = parsed;

@@ -1,16 +1,22 @@
 //! Paths relative to the root, with `/`. The root itself is the empty path.
 
 pub fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    &path[..last_slash(path).unwrap_or(0)]
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    &path[last_slash(path).map_or(0, |slash| slash + 1)..]
+}
+
+/// Resolution asks millions of times, and on texts this short a loop is several times as fast as `rfind`.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
 }
 
 /// How many leading parts two paths have in common.
 pub fn shared_depth(one: &str, other: &str) -> usize {
-    one.split('/').zip(other.split('/')).take_while(|(a, b)| a == b).count()
+    let [one, other] = [one, other].map(|path| path.bytes().chain([b'/']));
+    one.zip(other).take_while(|(a, b)| a == b).filter(|(byte, _)| *byte == b'/').count()
 }
 
 /// The folders that hold `path`, innermost first, down to the root.

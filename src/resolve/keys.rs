@@ -55,18 +55,24 @@ impl Space {
 }
 
 pub fn shared_key(family: &str, namespace: &str, name: &str) -> Key {
-    Key::of(xxh3_64_with_seed(namespace.as_bytes(), Space::Shared.within(family)), name)
+    Key::of(shared_seed(family, namespace), name)
+}
+
+fn shared_seed(family: &str, namespace: &str) -> u64 {
+    xxh3_64_with_seed(namespace.as_bytes(), Space::Shared.within(family))
 }
 
 pub fn ending_of(path: &str) -> &str {
-    path.rmatch_indices('/').nth(1).map_or(path, |(slash, _)| &path[slash + 1..])
+    let folder = folder_of(path);
+    &path[folder.len() - file_name(folder).len()..]
 }
 
 /// The keys under which other files can find this one, sorted.
 pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
     let (family, rules) = (facts.language.family, &facts.language.rules);
     let mut keys = vec![Space::Path.key("", path)];
-    keys.extend(mentionable_names(facts).map(|name| Space::Named.key("", name)));
+    let named = Space::Named.within("");
+    keys.extend(mentionable_names(facts).map(|name| Key::of(named, name)));
     // A folder of documents or data is no package.
     if facts.language.depth == Depth::Outline {
         return keys.into_iter().sorted_unstable().dedup().collect();
@@ -90,8 +96,8 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
         match (scope.kind, namespace_of(path, facts, ScopeId(id as u32))) {
             (_, Some(namespace)) => {
                 let members = facts.decls_in(scope.members).iter().map(|id| facts.decl(*id));
-                let shared = members.filter(|decl| is_offered(is_header, decl));
-                keys.extend(shared.map(|decl| shared_key(family, &namespace, facts.name(decl.name))));
+                let (shared, seed) = (members.filter(|decl| is_offered(is_header, decl)), shared_seed(family, &namespace));
+                keys.extend(shared.map(|decl| Key::of(seed, facts.name(decl.name))));
                 // Other names of the global namespace are always in view, so nobody has to guess at them.
                 let hidden = if namespace.is_empty() {
                     names(|decl| decl.kind == Kind::Class)

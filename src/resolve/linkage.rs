@@ -301,10 +301,9 @@ impl<'a> Evaluator<'a> {
             self.view.depend(unit, name);
             for scope in (1..unit.facts.scopes.len() as u32).map(ScopeId) {
                 let is_module = unit.facts.scope(scope).kind == ScopeKind::Module;
-                let members = if is_module { unit.facts.members_named(scope, name) } else { &[] };
-                if !members.is_empty() && namespace_of("", unit.facts, scope).as_deref() == Some(namespace) {
-                    found.extend(unit.items(members));
-                }
+                let members = is_module.then(|| unit.facts.members_named(scope, name)).into_iter().flatten();
+                let is_meant = |_: &DeclId| namespace_of("", unit.facts, scope).as_deref() == Some(namespace);
+                found.extend(members.filter(is_meant).map(|id| unit.item(id)));
             }
         }
         found.retain(|item| item.decl().kind != Kind::Module && !self.follow([*item].into_iter(), want).is_empty());

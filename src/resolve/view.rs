@@ -190,7 +190,8 @@ impl<'a> View<'a> {
     pub fn members(&self, owner: Item<'a>, name: &str) -> impl DoubleEndedIterator<Item = Item<'a>> + Clone + use<'a> {
         self.depend(owner.unit, name);
         let has_body = owner.decl().body.is_some() || !owner.id.is_some();
-        owner.unit.items(if has_body { owner.unit.facts.members_named(owner.decl().body, name) } else { &[] })
+        let members = has_body.then(|| owner.unit.facts.members_named(owner.decl().body, name));
+        members.into_iter().flatten().map(move |id| owner.unit.item(id))
     }
 
     pub fn all_members(&self, owner: Item<'a>) -> impl Iterator<Item = Item<'a>> + Clone + use<'a> {
@@ -205,7 +206,7 @@ impl<'a> View<'a> {
     }
 
     /// The members of this name in every scope of a file.
-    pub fn members_anywhere<'n>(&self, unit: Unit<'a>, name: &'n str) -> impl Iterator<Item = Item<'a>> + use<'a, 'n> {
+    pub fn members_anywhere(&self, unit: Unit<'a>, name: &str) -> impl Iterator<Item = Item<'a>> + use<'a> {
         self.depend(unit, name);
         unit.facts.members_anywhere(name).map(move |id| unit.item(id))
     }

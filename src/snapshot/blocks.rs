@@ -150,7 +150,7 @@ fn checksum(block: usize, bytes: &[u8]) -> [u8; 8] {
 
 /// Writes a container from front to back.
 pub(super) struct BlockWriter<'a> {
-    out: &'a mut dyn Write,
+    out: &'a mut (dyn Write + Send),
     pending: Vec<u8>,
     written: usize,
     checksums: Vec<[u8; 8]>,
@@ -159,7 +159,7 @@ pub(super) struct BlockWriter<'a> {
 impl<'a> BlockWriter<'a> {
     const BUFFER: usize = 64 * BLOCK;
 
-    pub fn new(out: &'a mut dyn Write) -> Self {
+    pub fn new(out: &'a mut (dyn Write + Send)) -> Self {
         Self { out, pending: Vec::with_capacity(Self::BUFFER), written: 0, checksums: Vec::new() }
     }
 

@@ -1,16 +1,22 @@
 //! Encodings of what has no fixed shape: bincode for structures, varints for numbers and strings.
 
+use std::cell::RefCell;
+
 use bincode::config::{self, Config};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use zstd::bulk::{Compressor, Decompressor};
+use zstd::zstd_safe::get_frame_content_size;
 
 use super::blocks::OrDamaged;
 
 /// The most bytes that a varint takes.
 pub(super) const LONGEST_NUMBER: usize = 5;
+/// Bytes that claim to decode to more than this are damaged.
+const LARGEST: usize = 1 << 30;
 
 fn bincode_config() -> impl Config {
-    config::standard().with_limit::<{ 1 << 30 }>()
+    config::standard().with_limit::<LARGEST>()
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
@@ -21,13 +27,20 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::serde::decode_from_slice(bytes, bincode_config()).ok().map(|(value, _)| value)
 }
 
+thread_local! {
+    // Setting one up costs more than a small file does.
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::new(Compressor::new(1).expect("1 is a level"));
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
+
 /// Favours speed over size.
 pub fn compress(bytes: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec(bytes, 1)
+    COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(bytes)).expect("any bytes compress")
 }
 
 pub fn decompress(bytes: &[u8]) -> Vec<u8> {
-    miniz_oxide::inflate::decompress_to_vec(bytes).or_damaged()
+    let size = get_frame_content_size(bytes).ok().flatten().filter(|&size| size <= LARGEST as u64).or_damaged();
+    DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(bytes, size as usize)).or_damaged()
 }
 
 pub(super) fn push_number(out: &mut Vec<u8>, mut number: u32) {

@@ -10,7 +10,7 @@ use strum::IntoEnumIterator;
 
 use super::blocks::OrDamaged;
 use super::layer::{Aside, Layer, Origin, Set, file, optional, site, symbol};
-use super::{Direction, Draft, FileView, Graph, Revision, SymbolId};
+use super::{Direction, Draft, FileView, Graph, Revision, SymbolId, codec};
 use crate::model::{EdgeKind, External, FileId, Kind, Symbol, SymbolRef, Target};
 
 /// Each edit rewrites the delta, and a fold rewrites all. Folding when the delta has about the square root of the
@@ -46,7 +46,7 @@ impl<'a> Revision<'a> {
         let (numbers, externals) = Numbers::new(base, &drafts);
         let overlay = base.map(|old| Overlay::new(old, &gone, &drafts, &numbers));
         drafts.push(externals);
-        Self::pack(drafts, &numbers, overlay, asides)
+        Self { drafts, numbers, overlay, asides: codec::encode(asides) }
     }
 }
 
@@ -105,13 +105,15 @@ impl<'g> Numbers<'g> {
         let starts = drafts.iter().map(|draft| (draft.id, take(draft.symbols.len()))).collect();
 
         let distinct: FxHashSet<&External> = drafts.iter().flat_map(|draft| &draft.externals).collect();
+        let mut distinct = Vec::from_iter(distinct);
+        distinct.par_sort_unstable();
         let (mut ids, mut added) = (FxHashMap::default(), Vec::new());
-        for external in distinct.into_iter().sorted_unstable() {
+        for external in distinct {
             let known = base.and_then(|old| old.base.find_external((&external.qualified, &external.package)));
             ids.insert(external, known.unwrap_or_else(|| take(1)));
             added.extend(known.is_none().then(|| external_symbol(external)));
         }
-        let externals = drafts.iter().map(|draft| draft.externals.iter().map(|external| ids[external]).collect());
+        let externals = drafts.par_iter().map(|draft| draft.externals.iter().map(|external| ids[external]).collect());
         let numbers = Self { origin, base, starts, externals: externals.collect() };
         (numbers, Draft::of_symbols(FileId(u32::MAX), "", added.iter()))
     }

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
-use super::blocks::{BlockWriter, OrDamaged};
+use super::blocks::{BlockWriter, OrDamaged, Span};
 use super::codec::{self, LONGEST_NUMBER, push_text};
-use super::layer::{Aside, BLOBS, EDGE_KINDS, Header, Origin, Set, file, name_in, name_key, site, symbol};
+use super::layer::{BLOBS, EDGE_KINDS, Header, Set, file, name_in, name_key, site, symbol};
 use super::postings::{PackedPostings, pair, push_bitmap};
 use super::revise::{Numbers, Overlay};
 use super::table::{Packed, merge_bits};
@@ -19,13 +19,10 @@ use crate::model::{EdgeKind, Marks, Target};
 /// A layer that is ready to be written.
 pub struct Revision<'a> {
     /// In path order, then the externals.
-    drafts: Vec<Draft<'a>>,
-    origin: Origin,
-    overlay: Option<Overlay>,
-    symbols: Symbols,
-    sites: Sites,
-    providers: PackedPostings,
-    asides: Vec<u8>,
+    pub(super) drafts: Vec<Draft<'a>>,
+    pub(super) numbers: Numbers<'a>,
+    pub(super) overlay: Option<Overlay>,
+    pub(super) asides: Vec<u8>,
 }
 
 struct Symbols {
@@ -46,60 +43,39 @@ struct Sites {
 }
 
 impl<'a> Revision<'a> {
-    pub(super) fn pack(
-        drafts: Vec<Draft<'a>>,
-        numbers: &Numbers,
-        overlay: Option<Overlay>,
-        asides: &BTreeMap<String, Aside>,
-    ) -> Self {
-        let bound = numbers.origin.symbol + drafts.iter().map(|draft| draft.symbols.len()).sum::<u32>();
-        let providers = || {
-            let files = drafts.iter().zip(numbers.origin.file..);
-            PackedPostings::of(
-                files.flat_map(|(draft, file)| draft.offers().map(move |key| pair(key.0, file))).collect(),
-            )
-        };
-        let (sites, (symbols, providers)) = rayon::join(
-            || Sites::pack(&drafts, numbers, bound),
-            || (Symbols::pack(&drafts, numbers, bound), providers()),
-        );
-        Self { drafts, origin: numbers.origin, overlay, symbols, sites, providers, asides: codec::encode(asides) }
-    }
-
     /// Whether the layer stands alone, or is a delta over the old graph's base.
     pub fn is_base(&self) -> bool {
         self.overlay.is_none()
     }
 
-    pub fn write(&self, recipe: u64, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, recipe: u64, out: &mut (dyn Write + Send)) -> io::Result<()> {
         let mut writer = BlockWriter::new(out);
         let out = &mut writer;
-        let mut header = Header { recipe, origin: self.origin, ..Header::default() };
-        for (column, span) in header.blobs.iter_mut().enumerate() {
-            // The padding lets a reader fetch a whole length prefix at any record.
-            let blobs = self.drafts.iter().map(|draft| &*draft.blobs[column]);
-            *span = out.append(blobs.chain([&[0; LONGEST_NUMBER][..]]))?;
-        }
+        let mut header = Header { recipe, origin: self.numbers.origin, ..Header::default() };
+        // The blobs are most of the bytes, and need no packing.
+        let (written, (sites, symbols, providers)) =
+            rayon::join(|| self.write_blobs(&mut header.blobs, out), || self.pack());
+        written?;
         header.languages = self.drafts.iter().map(|draft| draft.language).unique().map(str::to_owned).collect();
         header.files = self.file_table(&header.languages).write(out)?;
-        header.symbols = self.symbols.table.write(out)?;
-        header.sites = self.sites.table.write(out)?;
-        header.names = out.append([&*self.symbols.names])?;
-        header.named = self.symbols.named.write(out)?;
-        header.unresolved = self.sites.unresolved.write(out)?;
-        header.receivers = self.sites.receivers.write(out)?;
-        header.providers = self.providers.write(out)?;
-        for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&self.sites.edges) {
+        header.symbols = symbols.table.write(out)?;
+        header.sites = sites.table.write(out)?;
+        header.names = out.append([&*symbols.names])?;
+        header.named = symbols.named.write(out)?;
+        header.unresolved = sites.unresolved.write(out)?;
+        header.receivers = sites.receivers.write(out)?;
+        header.providers = providers.write(out)?;
+        for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&sites.edges) {
             *stored = packed.write(out)?;
         }
-        header.edges[EdgeKind::Contains as usize][Direction::Out as usize] = self.symbols.children.write(out)?;
+        header.edges[EdgeKind::Contains as usize][Direction::Out as usize] = symbols.children.write(out)?;
         if let Some(Overlay { base, successors, .. }) = &self.overlay {
             header.base = Some(*base);
             let (forward, back) = successors.iter().map(|&(old, new)| (pair(old, new), pair(new, old))).unzip();
             header.successors = PackedPostings::of(forward).write(out)?;
             header.predecessors = PackedPostings::of(back).write(out)?;
         }
-        for (set, bitmap) in self.sets() {
+        for (set, bitmap) in self.sets(&symbols, &sites) {
             let mut bytes = Vec::new();
             push_bitmap(&mut bytes, bitmap.clone());
             header.sets.insert(set, out.append([&*bytes])?);
@@ -111,15 +87,40 @@ impl<'a> Revision<'a> {
         })
     }
 
-    fn sets(&self) -> impl Iterator<Item = (Set, &RoaringBitmap)> {
+    fn write_blobs(&self, spans: &mut [Span; BLOBS], out: &mut BlockWriter) -> io::Result<()> {
+        for (column, span) in spans.iter_mut().enumerate() {
+            // The padding lets a reader fetch a whole length prefix at any record.
+            let blobs = self.drafts.iter().map(|draft| &*draft.blobs[column]);
+            *span = out.append(blobs.chain([&[0; LONGEST_NUMBER][..]]))?;
+        }
+        Ok(())
+    }
+
+    fn pack(&self) -> (Sites, Symbols, PackedPostings) {
+        let Self { drafts, numbers, .. } = self;
+        let bound = numbers.origin.symbol + drafts.iter().map(|draft| draft.symbols.len()).sum::<u32>();
+        let providers = || {
+            let files = drafts.iter().zip(numbers.origin.file..);
+            PackedPostings::of(
+                files.flat_map(|(draft, file)| draft.offers().map(move |key| pair(key.0, file))).collect(),
+            )
+        };
+        let (sites, (symbols, providers)) = rayon::join(
+            || Sites::pack(drafts, numbers, bound),
+            || rayon::join(|| Symbols::pack(drafts, numbers, bound), providers),
+        );
+        (sites, symbols, providers)
+    }
+
+    fn sets<'s>(&'s self, symbols: &'s Symbols, sites: &'s Sites) -> impl Iterator<Item = (Set, &'s RoaringBitmap)> {
         let hidden = self.overlay.iter().flat_map(|overlay| &overlay.hidden).map(|(set, bitmap)| (set, bitmap));
-        let of_symbols = self.symbols.sets.iter().chain(hidden).map(|(set, bitmap)| (set.clone(), bitmap));
-        of_symbols.chain(self.sites.sets.iter().enumerate().map(|(edge, bitmap)| (Set::Sites(edge as u8), bitmap)))
+        let of_symbols = symbols.sets.iter().chain(hidden).map(|(set, bitmap)| (set.clone(), bitmap));
+        of_symbols.chain(sites.sets.iter().enumerate().map(|(edge, bitmap)| (Set::Sites(edge as u8), bitmap)))
     }
 
     fn file_table(&self, languages: &[String]) -> Packed {
         let mut row = [0; file::COLUMNS];
-        (row[file::SYMBOLS], row[file::SITES]) = (self.origin.symbol, self.origin.site);
+        (row[file::SYMBOLS], row[file::SITES]) = (self.numbers.origin.symbol, self.numbers.origin.site);
         let mut rows = Vec::with_capacity(self.drafts.len() + 1);
         for draft in &self.drafts {
             row[file::LANGUAGE] = languages.iter().position(|language| language == draft.language).unwrap_or(0) as u32;

@@ -1,6 +1,8 @@
 //! Finds every way in which patterns fit a tree, by backtracking.
 
-use super::pattern::{Condition, Patterns, Predicate, Step, Test, child_bit};
+use smallvec::SmallVec;
+
+use super::pattern::{Condition, Pattern, Patterns, Predicate, Step, Test, child_bit};
 use super::tree::{NodeId, Tree};
 
 /// A node that a pattern named with `@`.
@@ -20,32 +22,48 @@ impl Patterns {
     pub fn find_among(&self, tree: &Tree, wanted: impl Fn(usize) -> bool, mut found: impl FnMut(usize, &[Capture])) {
         let mut captures = Vec::new();
         for node in 0..tree.len() {
-            let mut has = None;
-            for &number in &self.by_kind[usize::from(tree.kind(node)).min(self.by_kind.len() - 1)] {
-                if !wanted(number.into()) {
+            let (mut has, mut matched) = (None, None);
+            for start in &self.by_kind[usize::from(tree.kind(node)).min(self.by_kind.len() - 1)] {
+                let number = usize::from(start.pattern);
+                let lacks_children =
+                    start.needs != 0 && start.needs & !*has.get_or_insert_with(|| child_bits(tree, node)) != 0;
+                // Of a pattern's alternatives, the first that fits counts.
+                if lacks_children || matched == Some(number) || !wanted(number) {
                     continue;
                 }
-                let pattern = &self.patterns[usize::from(number)];
-                if pattern.needs != 0 && pattern.needs & !*has.get_or_insert_with(|| child_bits(tree, node)) != 0 {
-                    continue;
+                let Pattern { root, predicates, .. } = &self.patterns[number];
+                let step = &root.choices()[usize::from(start.choice)];
+                captures.clear();
+                if !std::ptr::eq(step, root) {
+                    capture(root, node, &mut captures);
                 }
                 let mut complete = |captures: &mut Vec<Capture>| {
-                    let holds = pattern.predicates.iter().all(|predicate| predicate.holds(tree, captures));
+                    let holds = predicates.iter().all(|predicate| predicate.holds(tree, captures));
                     if holds {
-                        found(number.into(), captures);
+                        found(number, captures);
                     }
                     holds
                 };
-                Search { tree }.node(&pattern.root, node, &mut captures, &mut complete);
+                let search = Search { tree };
+                if search.admits(step, node) && search.inside(step, node, &mut captures, &mut complete) {
+                    matched = Some(number);
+                }
             }
         }
     }
 }
 
-fn child_bits(tree: &Tree, parent: NodeId) -> u128 {
+fn child_bits(tree: &Tree, parent: NodeId) -> u64 {
     tree.children(parent).map(|child| tree.node(child)).fold(child_bit(0, 0), |bits, child| {
         bits | child_bit(child.field, child.kind) | child_bit(child.field, 0) | child_bit(0, child.kind)
     })
+}
+
+#[inline(always)]
+fn capture(step: &Step, node: NodeId, captures: &mut Vec<Capture>) {
+    for &index in &step.captures {
+        captures.push(Capture { index, node });
+    }
 }
 
 impl Predicate {
@@ -89,15 +107,28 @@ impl Search<'_> {
     }
 
     fn node(self, step: &Step, id: NodeId, captures: &mut Vec<Capture>, then: Then) -> bool {
-        let has = |field: &u16| self.tree.children(id).any(|child| self.tree.node(child).field == *field);
-        if !self.admits(step, id) || step.absent_fields.iter().any(has) {
+        self.admits(step, id) && self.inside(step, id, captures, then)
+    }
+
+    /// The rest of the test of a node that is admitted.
+    #[inline(always)]
+    fn inside(
+        self,
+        step: &Step,
+        id: NodeId,
+        captures: &mut Vec<Capture>,
+        then: &mut (impl FnMut(&mut Vec<Capture>) -> bool + ?Sized),
+    ) -> bool {
+        let has = |field: &u16| self.tree.children(id).any(|child| self.tree.field(child) == *field);
+        if step.absent_fields.iter().any(has) {
             return false;
         }
         let kept = captures.len();
-        captures.extend(step.captures.iter().map(|&index| Capture { index, node: id }));
+        capture(step, id, captures);
         let matched = match &step.test {
-            Test::OneOf(choices) => choices.iter().any(|choice| self.node(choice, id, captures, then)),
-            _ => self.children(&step.children, step.closed, id + 1, self.tree.node(id).after, captures, then),
+            Test::OneOf(choices) => choices.iter().any(|choice| self.node(choice, id, captures, &mut &mut *then)),
+            _ if step.children.is_empty() && !step.closed => then(captures),
+            _ => self.children(&step.children, step.closed, id + 1, self.tree.node(id).after, captures, &mut &mut *then),
         };
         captures.truncate(kept);
         matched
@@ -127,8 +158,11 @@ impl Search<'_> {
         for child in self.siblings(from, end) {
             if self.admits(step, child) {
                 let next = self.tree.node(child).after;
-                matched |=
-                    self.node(step, child, captures, &mut |all| self.children(rest, closed, next, end, all, then));
+                matched |= if rest.is_empty() && !closed {
+                    self.inside(step, child, captures, then)
+                } else {
+                    self.inside(step, child, captures, &mut |all| self.children(rest, closed, next, end, all, then))
+                };
             }
             if step.anchored && self.separates(child) {
                 break;
@@ -147,16 +181,16 @@ impl Search<'_> {
         captures: &mut Vec<Capture>,
     ) -> NodeId {
         let mut resume = from;
-        let mut taken = Vec::new();
+        let mut taken = SmallVec::<[Capture; 4]>::new();
         for child in self.siblings(from, end).take_while(|&child| !next.is_some_and(|next| self.admits(next, child))) {
             let kept = captures.len();
             let mut take = |all: &mut Vec<Capture>| {
                 taken.extend_from_slice(&all[kept..]);
                 true
             };
-            if self.node(step, child, captures, &mut take) {
+            if self.admits(step, child) && self.inside(step, child, captures, &mut take) {
                 resume = self.tree.node(child).after;
-                captures.append(&mut taken);
+                captures.extend(taken.drain(..));
             }
         }
         resume

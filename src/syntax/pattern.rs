@@ -18,8 +18,8 @@ pub struct PatternError {
 pub struct Patterns {
     grammar: Language,
     pub(super) patterns: Vec<Pattern>,
-    /// For each node kind, the patterns that can start there.
-    pub(super) by_kind: Vec<Vec<u16>>,
+    /// For each node kind, the ways in which patterns can start there.
+    pub(super) by_kind: Vec<Vec<Start>>,
     capture_names: Vec<String>,
 }
 
@@ -27,12 +27,19 @@ pub struct Patterns {
 pub struct Pattern {
     pub(super) root: Step,
     pub(super) predicates: Vec<Predicate>,
-    /// The [`child_bit`]s of the children that the root must have, which rule out most nodes without a search.
-    pub(super) needs: u128,
     /// The `(#set! key values..)` lines.
     pub settings: Vec<(String, Vec<String>)>,
     pub file: String,
     pub line: usize,
+}
+
+/// A pattern's root, or one of the alternatives that make it up.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub pattern: u16,
+    pub choice: u16,
+    /// The [`child_bit`]s of the children that it must have, which rule out most nodes without a search.
+    pub needs: u64,
 }
 
 #[derive(Default)]
@@ -87,14 +94,7 @@ impl Patterns {
             counted = offset;
             let root = reader.step().map_err(|message| PatternError { file: file.to_owned(), line, message })?;
             let (predicates, settings) = (std::mem::take(&mut reader.predicates), std::mem::take(&mut reader.settings));
-            reader.patterns.push(Pattern {
-                needs: root.needs(),
-                root,
-                predicates,
-                settings,
-                file: file.to_owned(),
-                line,
-            });
+            reader.patterns.push(Pattern { root, predicates, settings, file: file.to_owned(), line });
         }
         Ok(())
     }
@@ -114,9 +114,13 @@ impl Patterns {
 
     fn push(&mut self, pattern: Pattern) {
         let last = self.by_kind.len() - 1;
-        for (slot, starters) in self.by_kind.iter_mut().enumerate() {
-            if pattern.root.may_be(if slot == last { ERROR } else { slot as u16 }) {
-                starters.push(self.patterns.len() as u16);
+        for (step, choice) in pattern.root.choices().iter().zip(0..) {
+            let start = Start { pattern: self.patterns.len() as u16, choice, needs: step.needs() };
+            match step.test {
+                Test::Kind(kind) => self.by_kind[usize::from(kind).min(last)].push(start),
+                _ => (0..=last)
+                    .filter(|&slot| step.may_be(if slot == last { ERROR } else { slot as u16 }))
+                    .for_each(|slot| self.by_kind[slot].push(start)),
             }
         }
         self.patterns.push(pattern);
@@ -124,12 +128,20 @@ impl Patterns {
 }
 
 /// One bit for a child of this field and kind, either of which may be 0 for any.
-pub(super) fn child_bit(field: u16, kind: u16) -> u128 {
-    1 << ((usize::from(field) * 37 + usize::from(kind)) % 128)
+pub(super) fn child_bit(field: u16, kind: u16) -> u64 {
+    1 << ((u32::from(field) * 37 + u32::from(kind)) % 64)
 }
 
 impl Step {
-    fn needs(&self) -> u128 {
+    /// The alternatives of a root, or else the root itself.
+    pub fn choices(&self) -> &[Self] {
+        match &self.test {
+            Test::OneOf(choices) if self.field == 0 => choices,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    fn needs(&self) -> u64 {
         let required = self.children.iter().filter(|child| !child.optional);
         let bit = |child: &Step| child_bit(child.field, if let Test::Kind(kind) = child.test { kind } else { 0 });
         required.map(bit).fold(0, |all, bit| all | bit)

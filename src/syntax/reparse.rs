@@ -32,19 +32,23 @@ impl Reparser {
         let mut nodes: Vec<Node> = Vec::with_capacity(tree.nodes.len());
         let mut moved = vec![0; tree.nodes.len()];
         let (mut id, mut failed_until) = (0, Vec::new());
-        while id < tree.len() {
-            moved[id as usize] = nodes.len() as u32;
-            nodes.push(Node { parent: moved[tree.parent(id) as usize], ..*tree.node(id) });
-            failed_until.retain(|&after| id < after);
+        for (node, mark) in marked.into_iter().map(|(node, mark)| (node, Some(mark))).chain([(tree.len() - 1, None)]) {
+            // It lay within a node that was read anew.
+            if node < id {
+                continue;
+            }
+            for old in id..=node {
+                moved[old as usize] = nodes.len() as u32;
+                nodes.push(Node { parent: moved[tree.parent(old) as usize], ..*tree.node(old) });
+            }
+            id = node + 1;
+            failed_until.retain(|&after| node < after);
             let level = depth + failed_until.len() as u32;
-            let mark = marked.binary_search_by_key(&id, |(node, _)| *node).ok().filter(|_| level < MAX_DEPTH);
-            match mark.map(|at| self.read_inside(tree.node(id), source, marked[at].1, level, &mut nodes)) {
-                Some(true) => id = tree.node(id).after,
-                Some(false) => {
-                    failed_until.push(tree.node(id).after);
-                    id += 1;
-                }
-                None => id += 1,
+            let Some(mark) = mark.filter(|_| level < MAX_DEPTH) else { continue };
+            if self.read_inside(tree.node(node), source, mark, level, &mut nodes) {
+                id = tree.node(node).after;
+            } else {
+                failed_until.push(tree.node(node).after);
             }
         }
         restore_extents(&mut nodes);

@@ -43,7 +43,7 @@ impl Splitter {
         let found = regex.captures_iter(tree.text(parent)).filter_map(|found| found.get(group));
         let piece = |text: regex::Match| {
             let (start, end) = (offset + text.start() as u32, offset + text.end() as u32);
-            Node { kind, field: 0, named: true, extra: false, start, end, parent, after: 0 }
+            Node { kind, field: 0, named: true, extra: false, missing: false, start, end, parent, after: 0 }
         };
         Some(found.map(piece).collect())
     }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 
+use tree_sitter::ffi::TSNode;
 use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 
 /// A node's place in preorder. The root is 0.
@@ -17,6 +18,7 @@ const BYTES_PER_REPORT: usize = 4;
 const FREE_REPORTS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Node {
     pub kind: u16,
     /// The field of the parent that holds this node, or 0.
@@ -24,6 +26,8 @@ pub(super) struct Node {
     pub named: bool,
     /// Allowed anywhere by the grammar, like a comment.
     pub extra: bool,
+    /// Made up by the parser, to get past an error.
+    pub missing: bool,
     pub start: u32,
     pub end: u32,
     pub parent: NodeId,
@@ -36,6 +40,11 @@ pub struct Tree<'t> {
     pub(super) text: &'t str,
     pub(super) nodes: Vec<Node>,
     pub(super) errors: Vec<u32>,
+}
+
+unsafe extern "C" {
+    /// See `flatten.c`.
+    fn tql_flatten(root: TSNode, nodes: *mut Node, capacity: u32) -> u32;
 }
 
 thread_local! {
@@ -62,39 +71,16 @@ impl<'t> Tree<'t> {
 
     fn flatten(parsed: &tree_sitter::Tree, text: &'t str) -> Self {
         let root = parsed.root_node();
-        let broken = root.has_error();
-        let mut tree = Self { text, nodes: Vec::with_capacity(root.descendant_count()), errors: Vec::new() };
-        let mut cursor = parsed.walk();
-        let mut parent = 0;
-        loop {
-            let (node, id) = (cursor.node(), tree.len());
-            let (kind, start) = (node.kind_id(), node.start_byte() as u32);
-            if broken && (kind == ERROR || node.is_missing()) {
-                tree.errors.push(start);
-            }
-            let named = node.is_named();
-            tree.nodes.push(Node {
-                kind,
-                field: cursor.field_id().map_or(0, u16::from),
-                named,
-                extra: named && node.is_extra(),
-                start,
-                end: node.end_byte() as u32,
-                parent,
-                after: id + 1,
-            });
-            if node.child_count() > 0 && cursor.goto_first_child() {
-                parent = id;
-                continue;
-            }
-            while !cursor.goto_next_sibling() {
-                if !cursor.goto_parent() {
-                    return tree;
-                }
-                tree.nodes[parent as usize].after = tree.len();
-                parent = tree.node(parent).parent;
-            }
+        let count = root.descendant_count();
+        let mut nodes = Vec::with_capacity(count);
+        // SAFETY: The tree outlives the call, which fills as many nodes as it says and no more than there is room for.
+        unsafe {
+            let filled = tql_flatten(root.into_raw(), nodes.as_mut_ptr(), count as u32);
+            nodes.set_len(filled as usize);
         }
+        let faults = nodes.iter().filter(|node| node.kind == ERROR || node.missing);
+        let errors = if root.has_error() { faults.map(|node| node.start).collect() } else { Vec::new() };
+        Self { text, nodes, errors }
     }
 
     pub(super) fn node(&self, id: NodeId) -> &Node {
@@ -109,6 +95,11 @@ impl<'t> Tree<'t> {
     /// The grammar's number for the node's type.
     pub fn kind(&self, id: NodeId) -> u16 {
         self.node(id).kind
+    }
+
+    /// The grammar's number for the field of the parent that holds the node, or 0.
+    pub fn field(&self, id: NodeId) -> u16 {
+        self.node(id).field
     }
 
     /// Whether the node is more than a keyword or punctuation.

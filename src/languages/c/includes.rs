@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::languages::paths::{file_name, folder_of, join, shared_depth};
 use crate::languages::{Import, Located, Modules, Project};
@@ -49,7 +49,7 @@ impl Modules for Includes {
     }
 
     fn is_header(&self, path: &str) -> bool {
-        !matches!(path.rsplit('.').next(), Some("c" | "cc" | "cpp" | "cxx" | "c++" | "m" | "mm" | "cu"))
+        ![".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu"].iter().any(|ending| path.ends_with(ending))
     }
 }
 
@@ -69,7 +69,8 @@ fn stem(path: &str) -> &str {
 }
 
 fn is_system_header(path: &str) -> bool {
-    path.starts_with("sys/") || headers().any(|(header, _)| header == stem(path))
+    static HEADERS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| headers().map(|(header, _)| header).collect());
+    path.starts_with("sys/") || HEADERS.contains(stem(path))
 }
 
 /// Each header of the system, with the functions that it declares.

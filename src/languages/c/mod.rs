@@ -109,12 +109,12 @@ fn dialect(text: &str) -> Option<&'static Language> {
             r"struct +\w+ *: *\w",
             r"# *include *<[a-z_]+>",
         ];
-        Regex::new(&format!(r"(?m-u)^[ \t]*({})", starts.join("|"))).expect("the pattern is valid")
+        Regex::new(&format!(r"(?-u)^({})", starts.join("|"))).expect("the pattern is valid")
     });
     static OBJC_LINE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m-u)^(@(interface|protocol|class) |#import )").expect("the pattern is valid"));
-    [(&OBJC_LINE, &OBJC), (&CPP_LINE, &CPP)]
-        .into_iter()
-        .find(|(line, _)| line.is_match(text))
-        .map(|(_, language)| language)
+    // Trying the start of each line is far quicker than a search through every byte.
+    let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
+    let mut lines = starts.map(|start| text[start..].trim_start_matches([' ', '\t']));
+    if OBJC_LINE.is_match(text) { Some(&OBJC) } else { lines.any(|line| CPP_LINE.is_match(line)).then_some(&CPP) }
 }
