@@ -1,4 +1,4 @@
-//! Compiles the one C file, and gives this build its identity.
+//! Compiles the C files, and gives this build its identity.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -9,7 +9,7 @@ fn main() -> io::Result<()> {
     let headers = Path::new(&headers);
     let mut build = cc::Build::new();
     build.std("c11").opt_level(3).includes([headers, &headers.with_file_name("src")]);
-    build.file("src/syntax/flatten.c").compile("flatten");
+    build.files(["src/syntax/dense.c", "src/syntax/flatten.c"]).compile("syntax");
     identify()
 }
 

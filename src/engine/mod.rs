@@ -22,7 +22,6 @@ use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
 
 pub use gate::Gate;
 pub use request::Request;
@@ -92,7 +91,7 @@ impl Engine {
 
     /// Brings the index up to date. [`run`](Self::run) does so by itself.
     pub fn refresh(&mut self) -> Result<(), Diagnostic> {
-        self.read(&Cancel::default(), |_| ())
+        Ok(self.index.read(&|done| report(&self.progress, done), &Cancel::default(), |_, _| ())?)
     }
 
     /// Deletes the project's index, or with `all` every project's. Gives how many indexes and bytes that was.
@@ -163,39 +162,34 @@ impl Engine {
         request: &Request,
         mut stream: Option<Stream>,
     ) -> Result<Vec<Answer>, Diagnostic> {
-        let (root, cache_folder) = (self.root().to_owned(), self.index.cache_folder().map(Path::to_owned));
-        let stdin = OnceCell::new();
-        let setting = Setting {
-            root: &root,
-            cache_folder: cache_folder.as_deref(),
-            definitions: &program.definitions,
-            budget: request.budget,
-            stdin: request.stdin.then_some(&stdin),
-            cancel: &request.cancel,
-            timeout: request.timeout.unwrap_or(limits::TIME),
-            optimise: !request.unoptimised,
-            caches: &self.caches,
-        };
+        let (stdin, timeout) = (OnceCell::new(), request.timeout.unwrap_or(limits::TIME));
         let page = Page { offset: request.offset, limit: request.limit };
-        self.index.read(&|done| report(&self.progress, done), &request.cancel, |graph| {
-            let started = Instant::now();
-            let mut outlet = RequestOutlet::new(Sieve::new(&request.gate, &root, graph)?, stream.as_mut());
+        self.index.read(&|done| report(&self.progress, done), &request.cancel, |index, graph| {
+            let root = index.root();
+            let setting = Setting {
+                root,
+                cache_folder: index.cache_folder(),
+                definitions: &program.definitions,
+                budget: request.budget,
+                stdin: request.stdin.then_some(&stdin),
+                watch_failure: index.watch_failure(),
+                cancel: &request.cancel.within(timeout),
+                timeout,
+                optimise: !request.unoptimised,
+                caches: &self.caches,
+            };
+            let mut outlet = RequestOutlet::new(Sieve::new(&request.gate, root, graph)?, stream.as_mut());
             let mut answers = Vec::new();
             for statement in &program.statements {
-                let mut answer = run::answer(&Context::new(graph, &setting, started), statement, page, &mut outlet)?;
+                let mut answer = run::answer(&Context::new(graph, &setting), statement, page, &mut outlet)?;
                 if request.illustrate {
                     answer.illustration =
-                        Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), &root, graph)));
+                        Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), root, graph)));
                 }
                 answers.push(answer);
             }
             outlet.sieve.finish(&mut answers).map(|()| answers)
         })?
-    }
-
-    /// Runs `read` on a fresh graph.
-    fn read<T>(&mut self, cancel: &Cancel, read: impl FnMut(&snapshot::Graph) -> T) -> Result<T, Diagnostic> {
-        Ok(self.index.read(&|done| report(&self.progress, done), cancel, read)?)
     }
 }
 

@@ -191,12 +191,14 @@ impl<'t> Builder<'t> {
         if found.is_empty() {
             found.extend(forward);
         }
-        if found.is_empty() {
-            return self.tables.expr(Expr::Name { name, scope: start.unwrap_or_default(), want });
+        match found[..] {
+            [] => self.tables.expr(Expr::Name { name, scope: start.unwrap_or_default(), want }),
+            [only] => self.tables.expr(Expr::Local(only)),
+            _ => {
+                let locals: Vec<_> = found.iter().map(|decl| self.tables.expr(Expr::Local(*decl))).collect();
+                self.tables.joined(&locals, Expr::Either)
+            }
         }
-        let locals: SmallVec<[ExprId; MAX_REACHING]> =
-            found.iter().map(|decl| self.tables.expr(Expr::Local(*decl))).collect();
-        self.tables.joined(&locals, Expr::Either)
     }
 
     fn fits(&self, local: DeclId, want: Want) -> bool {

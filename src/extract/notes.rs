@@ -21,6 +21,8 @@ pub struct Notes {
 struct Entry {
     node: NodeId,
     pattern: u16,
+    /// The number of the capture that stands for `head`.
+    capture: u16,
     head: Head,
     parts: Range<u32>,
 }
@@ -30,7 +32,8 @@ struct Entry {
 pub struct Note<'n> {
     pub node: NodeId,
     pub head: Head,
-    pattern: u16,
+    /// The pattern and the capture of its entries.
+    origin: (u16, u16),
     siblings: &'n [Entry],
     notes: &'n Notes,
 }
@@ -55,6 +58,7 @@ impl Notes {
                         entries.push(Entry {
                             node: capture.node,
                             pattern: pattern as u16,
+                            capture: capture.index,
                             head,
                             parts: start..parts.len() as u32,
                         });
@@ -79,7 +83,7 @@ impl Notes {
     }
 
     fn note<'n>(&'n self, entry: &Entry, siblings: &'n [Entry]) -> Note<'n> {
-        Note { node: entry.node, head: entry.head, pattern: entry.pattern, siblings, notes: self }
+        Note { node: entry.node, head: entry.head, origin: (entry.pattern, entry.capture), siblings, notes: self }
     }
 
     fn first<T>(&self, node: NodeId, pick: impl Fn(Head) -> Option<T>) -> Option<(T, Note<'_>)> {
@@ -135,17 +139,23 @@ fn by_node(found: &[Entry], nodes: u32) -> (Vec<Entry>, Vec<u32>) {
 
 impl<'n> Note<'n> {
     fn entries(self) -> impl Iterator<Item = &'n Entry> {
-        let own = move |entry: &Entry| entry.pattern == self.pattern && entry.head == self.head;
-        self.siblings.iter().filter(move |entry| own(entry) || entry.head == Head::Also)
+        let own = move |entry: &Entry| (entry.pattern, entry.capture) == self.origin;
+        self.siblings.iter().filter(move |entry| own(entry) || matches!(entry.head, Head::Also))
+    }
+
+    fn parts(self, entry: &Entry) -> &'n [(Part, NodeId)] {
+        &self.notes.parts[entry.parts.start as usize..entry.parts.end as usize]
     }
 
     pub fn all(self, wanted: Part) -> impl Iterator<Item = NodeId> + 'n {
-        let parts = self.entries().flat_map(|e| &self.notes.parts[e.parts.start as usize..e.parts.end as usize]);
+        let parts = self.entries().flat_map(move |entry| self.parts(entry));
         parts.filter(move |(part, _)| *part == wanted).map(|(_, node)| *node)
     }
 
     pub fn one(self, part: Part) -> Option<NodeId> {
-        self.all(part).next()
+        self.entries()
+            .find_map(|entry| self.parts(entry).iter().find(|(found, _)| *found == part))
+            .map(|(_, node)| *node)
     }
 
     fn settings(self) -> impl Iterator<Item = &'static Settings> + 'n {

@@ -10,6 +10,8 @@ pub struct Tables<'t> {
     pub facts: Facts,
     names: FxHashMap<&'t str, NameId>,
     exprs: FxHashMap<Expr, ExprId>,
+    /// The [`Expr::Local`] of each declaration, once made. Half of all expressions are such.
+    locals: Vec<ExprId>,
     /// By scope.
     pub lists: Vec<ScopeLists>,
     /// The first member of each name in each scope.
@@ -49,6 +51,7 @@ impl<'t> Tables<'t> {
             facts,
             names: FxHashMap::with_capacity_and_hasher(nodes / 12, FxBuildHasher),
             exprs: FxHashMap::with_capacity_and_hasher(nodes / 12, FxBuildHasher),
+            locals: vec![ExprId::NONE],
             lists: vec![ScopeLists::default()],
             members: FxHashMap::with_capacity_and_hasher(nodes / 32, FxBuildHasher),
         };
@@ -74,6 +77,11 @@ impl<'t> Tables<'t> {
             ExprId(exprs.len() as u32 - 1)
         };
         match expr {
+            Expr::Local(decl) => {
+                let known = &mut self.locals[decl.index()];
+                *known = if known.is_some() { *known } else { push() };
+                *known
+            }
             Expr::Call { args, .. } if !args.is_empty() => push(),
             _ => *self.exprs.entry(expr).or_insert_with(push),
         }
@@ -105,6 +113,7 @@ impl<'t> Tables<'t> {
 
     pub fn declare(&mut self, decl: Decl) -> DeclId {
         self.facts.decls.push(decl);
+        self.locals.push(ExprId::NONE);
         DeclId(self.facts.decls.len() as u32 - 1)
     }
 

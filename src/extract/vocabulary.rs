@@ -9,7 +9,7 @@ use strum::EnumString;
 use crate::facts::{Traits, Want};
 use crate::languages::{Language, PerLanguage, file_name};
 use crate::model::{Kind, Visibility};
-use crate::syntax::{Pattern, PatternError, Patterns, Reparser, Splitter};
+use crate::syntax::{Pattern, PatternError, Patterns, Reparser, Splitter, dense};
 
 /// What a capture says that its node is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -227,8 +227,7 @@ impl Queries {
     }
 
     fn compile(language: &Language) -> Result<Self, PatternError> {
-        let (mut patterns, mut reparse) = (Patterns::new(language.grammar()), Patterns::new(language.grammar()));
-        let mut split = Patterns::new(language.grammar());
+        let [mut patterns, mut reparse, mut split] = [(); 3].map(|()| Patterns::new(dense(language.grammar())));
         let (mut meanings, mut frameworks) = (Vec::new(), Vec::new());
         // Control flow is read on demand, so that indexing does not pay for it.
         for (path, text) in language.query_files().into_iter().filter(|(path, _)| !path.ends_with("/control.scm")) {

@@ -13,6 +13,7 @@ use super::Error;
 use super::git::{Git, ObjectId, RAW_DIFF, records};
 use super::repository::Repository;
 use crate::languages::Language;
+use crate::model::Cancel;
 
 const DAY: u64 = 86_400;
 /// How many commits one git process compares, so that a long history uses every core.
@@ -76,7 +77,7 @@ pub(super) struct Log {
 
 impl Log {
     /// Makes the log cover the repository's `HEAD` back to `since`, and says whether that took any reading.
-    pub fn update(&mut self, repository: &Repository, since: u64) -> Result<bool, Error> {
+    pub fn update(&mut self, repository: &Repository, since: u64, cancel: &Cancel) -> Result<bool, Error> {
         let shallow = repository.shallow_commits()?;
         if shallow != self.shallow {
             *self = Self { shallow, ..Self::default() };
@@ -89,7 +90,9 @@ impl Log {
         let known: FxHashMap<_, _> = self.commits.iter().map(|commit| (commit.id, commit)).collect();
         let mut listed = list(repository, since, &self.shallow)?;
         let mut unknown = listed.iter_mut().filter(|commit| !known.contains_key(&commit.id)).collect_vec();
-        unknown.par_chunks_mut(BATCH).try_for_each(|batch| read_changes(&repository.git, batch))?;
+        unknown.par_chunks_mut(BATCH).try_for_each(|batch| {
+            if cancel.is_cancelled() { Err(Error::Cancelled) } else { read_changes(&repository.git, batch) }
+        })?;
 
         let reuse = |commit: Commit| known.get(&commit.id).map_or_else(|| Arc::new(commit), |&known| known.clone());
         self.commits = listed.into_iter().map(reuse).collect();

@@ -106,7 +106,7 @@ impl History {
         let load = || (cache.load(&log_name).unwrap_or_default(), cache.load(&steps_name).unwrap_or_default());
         let (log, steps) = self.known.entry(repository.folder.clone()).or_insert_with(load);
         let since = question.days.map_or(0, days_ago);
-        if log.update(repository, since)? {
+        if log.update(repository, since, question.cancel)? {
             cache.store(&log_name, log);
         }
 

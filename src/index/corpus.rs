@@ -68,7 +68,10 @@ impl<'a> Project<'a> {
             decoded[draft.id().0 as usize] = facts.map_or_else(OnceLock::new, |facts| Arc::new(facts).into());
         }
         let offers = Offers::of(parsed);
-        let parsed = parsed.iter().map(|draft| ParsedFile { id: draft.id(), path: draft.path(), facts: draft.facts() }).collect();
+        let parsed = parsed
+            .iter()
+            .map(|draft| ParsedFile { id: draft.id(), path: draft.path(), facts: draft.facts() })
+            .collect();
         Self { graph, parsed, recent, states, facts: decoded, offers, manifests }
     }
 
@@ -137,10 +140,13 @@ struct Offers {
 
 impl Offers {
     fn of(parsed: &[Draft]) -> Self {
-        let pairs = parsed.iter().zip(0..).flat_map(|(draft, place)| draft.offers().map(move |key| (key, place)));
-        let mut pairs = pairs.collect_vec();
-        pairs.par_sort_unstable();
-        let (count, mut buckets) = (pairs.len() / 2 + 1, Vec::new());
+        let mut pairs = Vec::with_capacity(parsed.iter().map(|draft| draft.offers().len()).sum());
+        for (draft, place) in parsed.iter().zip(0..) {
+            pairs.extend(draft.offers().map(|key| (key, place)));
+        }
+        pairs.par_sort_unstable_by_key(|&(key, place)| u64::from(key.0) << 32 | u64::from(place));
+        let count = pairs.len() / 8 + 1;
+        let mut buckets = Vec::with_capacity(count + 1);
         for (&(key, _), index) in pairs.iter().zip(0..) {
             buckets.resize(Self::bucket(key, count) + 1, index);
         }

@@ -141,9 +141,10 @@ impl Index {
         &mut self,
         progress: OnProgress,
         cancel: &Cancel,
-        mut read: impl FnMut(&Graph) -> T,
+        mut read: impl FnMut(&Self, &Graph) -> T,
     ) -> Result<T, Error> {
-        let mut attempt = |index: &mut Self| guard(|| Ok(read(&index.catch_up(progress, cancel)?)));
+        let mut attempt =
+            |index: &mut Self| guard(|| index.catch_up(progress, cancel).map(|graph| read(index, &graph)));
         attempt(self).or_else(|Damaged| {
             self.discard();
             attempt(self)
@@ -152,7 +153,7 @@ impl Index {
 
     /// Brings the graph up to date. Read it inside [`guard`], and [`discard`](Self::discard) it on damage.
     pub fn refresh(&mut self, progress: OnProgress, cancel: &Cancel) -> Result<Graph, Error> {
-        self.read(progress, cancel, Graph::clone)
+        self.read(progress, cancel, |_, graph| graph.clone())
     }
 
     /// The graph as of the last refresh, unless the cache has changed under it since.

@@ -1,5 +1,10 @@
 //! Ruby: constants that all files share, and `require` along the usual load path.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 use super::paths::{folder_of, join, shared_depth};
 use super::{Import, Language, Located, Modules, Project, Rules};
 
@@ -20,8 +25,36 @@ pub static RUBY: Language = Language {
         ..Rules::DEFAULT
     },
     modules: &LoadPath,
+    prepare: within_scanner_limits,
     ..Language::new("ruby", grammar!("ruby", tree_sitter_ruby::LANGUAGE))
 };
+
+/// The grammar's scanner keeps each open interpolation and the name of each open heredoc in a small buffer, and ends
+/// the process if they overrun it. Openers that come near are made spaces.
+fn within_scanner_limits(text: &str) -> Cow<'_, str> {
+    const MOST_BYTES: usize = 250;
+    const BYTES_EACH: usize = 5;
+    static MARK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"<<[~-]?(?:\w+|"[^"]*"|'[^']*'|`[^`]*`)|#\{|\}|\n"#).expect("the regex is valid")
+    });
+    if !text.contains("<<") {
+        return Cow::Borrowed(text);
+    }
+    let (mut heredocs, mut interpolations) = (0, 0_usize);
+    MARK.replace_all(text, |found: &Captures| {
+        let mark = &found[0];
+        let needed = heredocs + BYTES_EACH * (interpolations + 1) + mark.len();
+        match mark {
+            "}" => interpolations = interpolations.saturating_sub(1),
+            "\n" if interpolations == 0 => heredocs = 0,
+            "\n" => {}
+            _ if needed > MOST_BYTES => return format!("  {}", &mark[2..]),
+            "#{" => interpolations += 1,
+            _ => heredocs += BYTES_EACH + mark.len(),
+        }
+        mark.to_owned()
+    })
+}
 
 const LOAD_FOLDERS: &[&str] = &["lib", "test", "spec"];
 

@@ -2,22 +2,35 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 /// A request to stop, shared by all its clones.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    requested: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.requested.store(true, Ordering::Relaxed);
     }
 
     /// Withdraws the request, so that one handle can serve query after query.
     pub fn reset(&self) {
-        self.0.store(false, Ordering::Relaxed);
+        self.requested.store(false, Ordering::Relaxed);
+    }
+
+    /// A clone that also counts as cancelled once `limit` has passed.
+    pub fn within(&self, limit: Duration) -> Self {
+        Self { requested: self.requested.clone(), deadline: Instant::now().checked_add(limit) }
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.requested.load(Ordering::Relaxed) || self.is_overdue()
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 }

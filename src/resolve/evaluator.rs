@@ -51,7 +51,11 @@ pub enum Slot<V> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(view: View<'a>) -> Self {
-        Self { view, memo: Memo::default(), steps: 0, depth: 0, tainted: u32::MAX }
+        let (mut memo, uses) = (Memo::default(), view.own().facts.uses.len());
+        // Growing these step by step is slow.
+        memo.meanings.reserve(uses / 2);
+        memo.values.reserve(uses / 4);
+        Self { view, memo, steps: 0, depth: 0, tainted: u32::MAX }
     }
 
     /// Gives the next use a full budget.

@@ -96,7 +96,8 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
         match (scope.kind, namespace_of(path, facts, ScopeId(id as u32))) {
             (_, Some(namespace)) => {
                 let members = facts.decls_in(scope.members).iter().map(|id| facts.decl(*id));
-                let (shared, seed) = (members.filter(|decl| is_offered(is_header, decl)), shared_seed(family, &namespace));
+                let (shared, seed) =
+                    (members.filter(|decl| is_offered(is_header, decl)), shared_seed(family, &namespace));
                 keys.extend(shared.map(|decl| Key::of(seed, facts.name(decl.name))));
                 // Other names of the global namespace are always in view, so nobody has to guess at them.
                 let hidden = if namespace.is_empty() {

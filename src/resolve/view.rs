@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Corpus;
 use super::keys::{EVERYTHING, GLOBS, Space, ending_of, extended_name};
@@ -136,7 +136,8 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(corpus: &'a dyn Corpus, own: FileId) -> Self {
-        Self { corpus, own, lookups: RefCell::default(), seeds: RefCell::default() }
+        let lookups = FxHashSet::with_capacity_and_hasher(corpus.facts(own).uses.len(), FxBuildHasher);
+        Self { corpus, own, lookups: lookups.into(), seeds: RefCell::default() }
     }
 
     pub fn into_lookups(self) -> Vec<Key> {

@@ -137,7 +137,7 @@ impl<'a> Draft<'a> {
         &self.blobs[file::FACTS]
     }
 
-    pub fn offers(&self) -> impl Iterator<Item = Key> {
+    pub fn offers(&self) -> impl ExactSizeIterator<Item = Key> {
         self.blobs[file::OFFERS].as_chunks().0.iter().map(|bytes| Key(u32::from_le_bytes(*bytes)))
     }
 

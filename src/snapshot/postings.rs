@@ -99,8 +99,9 @@ impl PackedPostings {
     pub fn of(mut pairs: Vec<u64>) -> Self {
         pairs.par_sort_unstable();
         pairs.dedup();
-        let (mut entries, mut sets) = (Vec::new(), Vec::new());
-        for set in pairs.chunk_by(|left, right| left >> 32 == right >> 32) {
+        let by_key = || pairs.chunk_by(|left, right| left >> 32 == right >> 32);
+        let (mut entries, mut sets) = (Vec::with_capacity(by_key().count() + 1), Vec::with_capacity(pairs.len()));
+        for set in by_key() {
             entries.push([(set[0] >> 32) as u32, sets.len() as u32]);
             let members = set.iter().map(|&pair| pair as u32);
             if set.len() > LONGEST_BARE_SET {
@@ -113,9 +114,10 @@ impl PackedPostings {
                 });
             }
         }
+        drop(pairs);
         let Some(&[largest, _]) = entries.last() else { return Self::default() };
         let shift = (0..31).find(|shift| (largest >> shift) as usize <= entries.len()).unwrap_or(31);
-        let mut buckets = Vec::new();
+        let mut buckets = Vec::with_capacity((largest >> shift) as usize + 2);
         for (index, [key, _]) in entries.iter().enumerate() {
             buckets.resize((key >> shift) as usize + 1, [index as u32]);
         }

@@ -35,7 +35,8 @@ struct Symbols {
 
 struct Sites {
     table: Packed,
-    sets: [RoaringBitmap; EDGE_KINDS],
+    /// By kind.
+    sets: Vec<RoaringBitmap>,
     /// By kind and direction.
     edges: Vec<PackedPostings>,
     unresolved: PackedPostings,
@@ -100,10 +101,11 @@ impl<'a> Revision<'a> {
         let Self { drafts, numbers, .. } = self;
         let bound = numbers.origin.symbol + drafts.iter().map(|draft| draft.symbols.len()).sum::<u32>();
         let providers = || {
-            let files = drafts.iter().zip(numbers.origin.file..);
-            PackedPostings::of(
-                files.flat_map(|(draft, file)| draft.offers().map(move |key| pair(key.0, file))).collect(),
-            )
+            let mut pairs = Vec::with_capacity(drafts.iter().map(|draft| draft.offers().len()).sum());
+            for (draft, file) in drafts.iter().zip(numbers.origin.file..) {
+                pairs.extend(draft.offers().map(|key| pair(key.0, file)));
+            }
+            PackedPostings::of(pairs)
         };
         let (sites, (symbols, providers)) = rayon::join(
             || Sites::pack(drafts, numbers, bound),
@@ -200,9 +202,12 @@ impl Sites {
         let mut limits = drafts.iter().fold([0; site::COLUMNS], |all, draft| merge_bits(all, &draft.sites.limits()));
         (limits[site::FROM], limits[site::TO]) = (bound, bound);
         let mut table = Packed::for_values(limits, drafts.iter().map(|draft| draft.sites.len() as usize).sum());
-        let mut sets: [RoaringBitmap; EDGE_KINDS] = Default::default();
-        let mut unresolved = Vec::new();
-        let (mut edges, mut receivers) = (vec![Vec::new(); 2 * EDGE_KINDS], Vec::new());
+        let (mut unresolved, mut receivers) = (Vec::new(), Vec::new());
+        let mut counts = [0; EDGE_KINDS];
+        for row in drafts.iter().flat_map(|draft| draft.sites.rows()) {
+            *counts.get_mut(row.get(site::EDGE) as usize).or_damaged() += 1;
+        }
+        let mut edges = (0..2 * EDGE_KINDS).map(|list| Vec::with_capacity(counts[list / 2])).collect_vec();
 
         for (index, draft) in drafts.iter().enumerate() {
             for row in draft.sites.rows() {
@@ -215,7 +220,6 @@ impl Sites {
                 receivers.extend(receiver.map(|receiver| pair(id, receiver)));
                 table.push(&cells);
                 let edge = cells[site::EDGE] as usize;
-                sets.get_mut(edge).or_damaged().insert(id);
                 edges[2 * edge + Direction::Out as usize].push(pair(from, id));
                 edges[2 * edge + Direction::In as usize].extend(to.map(|to| pair(to, id)));
                 if to.is_none() && edge == EdgeKind::Calls as usize {
@@ -223,6 +227,9 @@ impl Sites {
                 }
             }
         }
+        let sites = |pairs: &[u64]| RoaringBitmap::from_sorted_iter(pairs.iter().map(|&pair| pair as u32));
+        let sets = (0..EDGE_KINDS).into_par_iter().map(|edge| sites(&edges[2 * edge + Direction::Out as usize]));
+        let sets = sets.collect::<Result<_, _>>().expect("sites were taken in order");
         let edges = edges.into_par_iter().map(PackedPostings::of).collect();
         Self {
             table,

@@ -128,7 +128,9 @@ impl Search<'_> {
         let matched = match &step.test {
             Test::OneOf(choices) => choices.iter().any(|choice| self.node(choice, id, captures, &mut &mut *then)),
             _ if step.children.is_empty() && !step.closed => then(captures),
-            _ => self.children(&step.children, step.closed, id + 1, self.tree.node(id).after, captures, &mut &mut *then),
+            _ => {
+                self.children(&step.children, step.closed, id + 1, self.tree.node(id).after, captures, &mut &mut *then)
+            }
         };
         captures.truncate(kept);
         matched

@@ -3,6 +3,8 @@
 //! tree-sitter parses; the matching is done here. Its own query engine needs up to a second to compile a language's
 //! patterns, which every edit would pay, and walks a tree more slowly than these arrays are read.
 
+mod abridge;
+mod dense;
 mod lines;
 mod matcher;
 mod pattern;
@@ -10,6 +12,7 @@ mod reparse;
 mod split;
 mod tree;
 
+pub use dense::dense;
 pub use lines::Lines;
 pub use matcher::Capture;
 pub use pattern::{Pattern, PatternError, Patterns};

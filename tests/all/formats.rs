@@ -61,6 +61,18 @@ fn deep_python_costs_only_its_own_depths() {
     assert_eq!(project.column(".function", "name"), ["kept"]);
 }
 
+#[test]
+fn ruby_heredocs_past_the_scanners_room_cost_only_themselves() {
+    let project = Project::new("");
+    for length in [256, 1018, 1019, 1020] {
+        project.write(format!("name{length}.rb"), format!("x = <<{0}\nhi\n{0}\n", "A".repeat(length)));
+    }
+    project.write("many.rb", format!("f({}<<BB)\n", "<<AAAAA, ".repeat(113)));
+    project.write("deep.rb", "\"#{".repeat(203) + "<<ABCD");
+    project.write("plain.rb", "x = <<~SQL\n  def hidden; end #{y}\nSQL\n".repeat(100) + "def kept; end\n");
+    assert_eq!(project.column(".function, .method", "name"), ["kept"]);
+}
+
 const PIECES: &[&str] = &[
     "<script",
     "</script>",

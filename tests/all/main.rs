@@ -13,5 +13,6 @@ mod mcp;
 mod quality;
 mod resolution;
 mod routes;
+mod syntax;
 #[cfg(unix)]
 mod viewers;

@@ -240,6 +240,7 @@ fn status(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
         format!("size       {:.1} MB", graph.size() as f64 / 1e6),
         format!("holds      {summary}"),
     ];
+    lines.extend(cx.setting.watch_failure.map(|why| format!("watching   off, as {why}; each answer scans instead")));
     for (place, (depth, languages)) in by_depth.into_iter().sorted().enumerate() {
         let counts = languages.iter().map(|(name, count)| format!("{name} {count}")).join(", ");
         lines.push(format!("{:11}{counts} ({depth})", if place == 0 { "languages" } else { "" }));

@@ -36,7 +36,9 @@ pub fn answer(cx: &Context, statement: &Statement, page: Page, outlet: &mut impl
     check_index(cx, statement)?;
     statement.notes.iter().for_each(|note| cx.note(note));
     let missed = misses::check(cx, statement)?;
-    let (mut rows, emptied) = run_watching(cx, statement)?;
+    let outcome = run_watching(cx, statement);
+    // An analysis that is stopped gives what it has so far, which must not pass for an answer.
+    let (mut rows, emptied) = cx.check().and(outcome)?;
     let is_empty = rows.is_empty() && rows.document.is_none();
     if let Some(emptied) = emptied.filter(|_| is_empty && !missed && statement.rule.is_none()) {
         cx.notes.borrow_mut().insert(0, emptied);

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
@@ -28,6 +28,9 @@ pub struct Setting<'a> {
     pub budget: Option<usize>,
     /// Standard input, once read. `None` where there is none to read.
     pub stdin: Option<&'a OnceCell<String>>,
+    /// Why the index scans before each answer, though it was to watch.
+    pub watch_failure: Option<&'static str>,
+    /// Runs out after `timeout`.
     pub cancel: &'a Cancel,
     pub timeout: Duration,
     /// Whether the runner may choose the cheaper of two ways.
@@ -45,7 +48,6 @@ pub struct Caches {
 pub struct Context<'a> {
     pub graph: &'a Graph,
     pub setting: &'a Setting<'a>,
-    started: Instant,
     pub(super) notes: RefCell<Vec<String>>,
     pub(super) next: RefCell<Option<String>>,
     /// The sites that were not followed for their low confidence.
@@ -59,12 +61,10 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// `started` is when the request's time began to count.
-    pub fn new(graph: &'a Graph, setting: &'a Setting<'a>, started: Instant) -> Self {
+    pub fn new(graph: &'a Graph, setting: &'a Setting<'a>) -> Self {
         Self {
             graph,
             setting,
-            started,
             notes: RefCell::default(),
             next: RefCell::default(),
             passed_over: RefCell::default(),
@@ -77,14 +77,14 @@ impl<'a> Context<'a> {
 
     /// Fails once the request is cancelled or out of time. Call it in every long loop.
     pub fn check(&self) -> Result<()> {
-        if self.setting.cancel.is_cancelled() {
-            return Err(Diagnostic::new(Code::Cancelled, "cancelled"));
+        match self.setting.cancel {
+            cancel if !cancel.is_cancelled() => Ok(()),
+            cancel if cancel.is_overdue() => {
+                let message = format!("the query ran past its limit of {:?}", self.setting.timeout);
+                Err(Diagnostic::new(Code::Limit, message).hint("narrow it first, for example with `:in(folder)`"))
+            }
+            _ => Err(Diagnostic::new(Code::Cancelled, "cancelled")),
         }
-        if self.started.elapsed() > self.setting.timeout {
-            let message = format!("the query ran past its limit of {:?}", self.setting.timeout);
-            return Err(Diagnostic::new(Code::Limit, message).hint("narrow it first, for example with `:in(folder)`"));
-        }
-        Ok(())
     }
 
     /// Tells the reader something, once.

@@ -23,8 +23,8 @@ fn open(project: &Project, freshness: Freshness) -> Index {
     Index::open(project.root(), Options { freshness, storage: Storage::Folder(project.cache()) }).unwrap()
 }
 
-fn read<T>(index: &mut Index, read: impl FnMut(&Graph) -> T) -> T {
-    index.read(&|_| (), &Cancel::default(), read).unwrap()
+fn read<T>(index: &mut Index, mut read: impl FnMut(&Graph) -> T) -> T {
+    index.read(&|_| (), &Cancel::default(), |_, graph| read(graph)).unwrap()
 }
 
 /// What one command would see.

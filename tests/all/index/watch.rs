@@ -88,3 +88,16 @@ fn only_what_was_touched_is_read() {
     project.write("a.py", "x = 1");
     assert_eq!(super::work(index), [unwatched.unwrap_or(1), 1]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn status_says_why_watching_is_off() {
+    use tql::engine::{Engine, Options, Request};
+
+    let project = Project::new("-- a.py --\n");
+    fs::hard_link(project.root().join("a.py"), project.root().join("b.py")).unwrap();
+    let options = Options { watch: true, cache_dir: Some(project.cache()), ..Options::default() };
+    let answers = Engine::open(project.root(), options).unwrap().run(&Request::query("status")).unwrap();
+    let text = &answers[0].document.as_ref().unwrap().text;
+    assert!(text.contains("watching   off, as "), "{text}");
+}

@@ -66,6 +66,31 @@ fn a_request_can_be_cancelled_or_run_out_of_time() {
 }
 
 #[test]
+fn an_analysis_that_runs_out_of_time_gives_no_answer() {
+    let project = Project::new("");
+    (0..40).for_each(|file| project.write(format!("f{file}.py"), "def f(): return g(1, 2)\n".repeat(50)));
+    project.write("last.py", "def f(): return h(1, 2)\n");
+    let mut engine = open(&project);
+    // Wherever the time runs out, the outcome is the whole answer or the limit, and never "nothing found".
+    for micros in [100, 400, 1600, 6400, 25_600] {
+        let request = Request { timeout: Some(Duration::from_micros(micros)), ..Request::query("grep('h[(]')") };
+        match engine.run(&request) {
+            Ok(answers) => assert_eq!(answers[0].total, 1),
+            Err(error) => assert_eq!(error.code, Code::Limit),
+        }
+    }
+}
+
+#[test]
+fn a_panic_costs_one_request() {
+    let project = Project::shop();
+    let mut engine = open(&project);
+    let error = engine.stream(&Request::query(".class"), |_| panic!("on purpose")).unwrap_err();
+    assert!(error.code == Code::Internal && error.message.contains("on purpose"), "{error}");
+    assert_eq!(ids(&mut engine, &Request::query("#ping")), ["shop/walk.py::ping"]);
+}
+
+#[test]
 fn scripts_past_a_limit_are_refused_briefly() {
     let project = Project::shop();
     let mut engine = open(&project);
