@@ -71,8 +71,7 @@ pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>
 pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
     let queries = queries_of(language)?;
     let source = language.prepare(text);
-    let parse = if language.abridged { Tree::parse_abridged } else { Tree::parse };
-    let tree = parse(queries.patterns.grammar(), source.as_bytes(), text).ok_or(Unreadable::Unparsable)?;
+    let tree = Tree::parse(queries.patterns.grammar(), &source, text).ok_or(Unreadable::Unparsable)?;
     Ok(queries.splitter.apply(queries.reparser.apply(tree, &source)))
 }
 

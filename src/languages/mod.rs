@@ -118,8 +118,6 @@ pub struct Language {
     grammar: Option<fn() -> tree_sitter::Language>,
     /// Blanks what the grammar cannot read. Every offset stays as it was.
     prepare: fn(&str) -> Cow<'_, str>,
-    /// Whether its tokens are C's, so that the grammar can be shown long names and runs of blanks as one character.
-    pub abridged: bool,
     dialect: fn(&str) -> Option<&'static Language>,
 }
 
@@ -150,7 +148,6 @@ impl Language {
             depth: Depth::Full,
             extensions: &[],
             test_files: &[],
-            abridged: false,
             queries: &[],
             builtins: None,
             scripts: None,

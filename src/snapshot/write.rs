@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
-use super::blocks::{BlockWriter, OrDamaged, Span};
+use super::blocks::{BlockWriter, OrDamaged};
 use super::codec::{self, LONGEST_NUMBER, push_text};
 use super::layer::{BLOBS, EDGE_KINDS, Header, Set, file, name_in, name_key, site, symbol};
 use super::postings::{PackedPostings, pair, push_bitmap};
@@ -50,36 +50,27 @@ impl<'a> Revision<'a> {
     }
 
     pub fn write(&self, recipe: u64, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        let Self { drafts, numbers, .. } = self;
+        let bound = numbers.origin.symbol + drafts.iter().map(|draft| draft.symbols.len()).sum::<u32>();
         let mut writer = BlockWriter::new(out);
         let out = &mut writer;
-        let mut header = Header { recipe, origin: self.numbers.origin, ..Header::default() };
-        // The blobs are most of the bytes, and need no packing.
-        let (written, (sites, symbols, providers)) =
-            rayon::join(|| self.write_blobs(&mut header.blobs, out), || self.pack());
+        let mut header = Header { recipe, origin: numbers.origin, ..Header::default() };
+
+        // Two parts at a time keep the cores busy, and not all of them are in memory at once.
+        let (written, sites) =
+            rayon::join(|| self.write_files(&mut header, out), || Sites::pack(drafts, numbers, bound));
         written?;
-        header.languages = self.drafts.iter().map(|draft| draft.language).unique().map(str::to_owned).collect();
-        header.files = self.file_table(&header.languages).write(out)?;
-        header.symbols = symbols.table.write(out)?;
-        header.sites = sites.table.write(out)?;
-        header.names = out.append([&*symbols.names])?;
-        header.named = symbols.named.write(out)?;
-        header.unresolved = sites.unresolved.write(out)?;
-        header.receivers = sites.receivers.write(out)?;
+        sites.write(&mut header, out)?;
+        let (symbols, providers) = rayon::join(|| Symbols::pack(drafts, numbers, bound), || self.providers());
+        symbols.write(&mut header, out)?;
         header.providers = providers.write(out)?;
-        for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&sites.edges) {
-            *stored = packed.write(out)?;
-        }
-        header.edges[EdgeKind::Contains as usize][Direction::Out as usize] = symbols.children.write(out)?;
-        if let Some(Overlay { base, successors, .. }) = &self.overlay {
+
+        if let Some(Overlay { base, successors, hidden }) = &self.overlay {
             header.base = Some(*base);
             let (forward, back) = successors.iter().map(|&(old, new)| (pair(old, new), pair(new, old))).unzip();
             header.successors = PackedPostings::of(forward).write(out)?;
             header.predecessors = PackedPostings::of(back).write(out)?;
-        }
-        for (set, bitmap) in self.sets(&symbols, &sites) {
-            let mut bytes = Vec::new();
-            push_bitmap(&mut bytes, bitmap.clone());
-            header.sets.insert(set, out.append([&*bytes])?);
+            write_sets(hidden.iter().cloned(), &mut header, out)?;
         }
         header.asides = out.append([&*self.asides])?;
         writer.finish(|body| {
@@ -88,36 +79,24 @@ impl<'a> Revision<'a> {
         })
     }
 
-    fn write_blobs(&self, spans: &mut [Span; BLOBS], out: &mut BlockWriter) -> io::Result<()> {
-        for (column, span) in spans.iter_mut().enumerate() {
+    fn write_files(&self, header: &mut Header, out: &mut BlockWriter) -> io::Result<()> {
+        for (column, span) in header.blobs.iter_mut().enumerate() {
             // The padding lets a reader fetch a whole length prefix at any record.
             let blobs = self.drafts.iter().map(|draft| &*draft.blobs[column]);
             *span = out.append(blobs.chain([&[0; LONGEST_NUMBER][..]]))?;
         }
+        header.languages = self.drafts.iter().map(|draft| draft.language).unique().map(str::to_owned).collect();
+        header.files = self.file_table(&header.languages).write(out)?;
         Ok(())
     }
 
-    fn pack(&self) -> (Sites, Symbols, PackedPostings) {
-        let Self { drafts, numbers, .. } = self;
-        let bound = numbers.origin.symbol + drafts.iter().map(|draft| draft.symbols.len()).sum::<u32>();
-        let providers = || {
-            let mut pairs = Vec::with_capacity(drafts.iter().map(|draft| draft.offers().len()).sum());
-            for (draft, file) in drafts.iter().zip(numbers.origin.file..) {
-                pairs.extend(draft.offers().map(|key| pair(key.0, file)));
-            }
-            PackedPostings::of(pairs)
-        };
-        let (sites, (symbols, providers)) = rayon::join(
-            || Sites::pack(drafts, numbers, bound),
-            || rayon::join(|| Symbols::pack(drafts, numbers, bound), providers),
-        );
-        (sites, symbols, providers)
-    }
-
-    fn sets<'s>(&'s self, symbols: &'s Symbols, sites: &'s Sites) -> impl Iterator<Item = (Set, &'s RoaringBitmap)> {
-        let hidden = self.overlay.iter().flat_map(|overlay| &overlay.hidden).map(|(set, bitmap)| (set, bitmap));
-        let of_symbols = symbols.sets.iter().chain(hidden).map(|(set, bitmap)| (set.clone(), bitmap));
-        of_symbols.chain(sites.sets.iter().enumerate().map(|(edge, bitmap)| (Set::Sites(edge as u8), bitmap)))
+    /// The files that offer each key.
+    fn providers(&self) -> PackedPostings {
+        let mut pairs = Vec::with_capacity(self.drafts.iter().map(|draft| draft.offers().len()).sum());
+        for (draft, file) in self.drafts.iter().zip(self.numbers.origin.file..) {
+            pairs.extend(draft.offers().map(|key| pair(key.0, file)));
+        }
+        PackedPostings::of(pairs)
     }
 
     fn file_table(&self, languages: &[String]) -> Packed {
@@ -138,7 +117,29 @@ impl<'a> Revision<'a> {
     }
 }
 
+fn write_sets(
+    sets: impl IntoIterator<Item = (Set, RoaringBitmap)>,
+    header: &mut Header,
+    out: &mut BlockWriter,
+) -> io::Result<()> {
+    for (set, bitmap) in sets {
+        let mut bytes = Vec::new();
+        push_bitmap(&mut bytes, bitmap);
+        header.sets.insert(set, out.append([&*bytes])?);
+    }
+    Ok(())
+}
+
 impl Symbols {
+    fn write(self, header: &mut Header, out: &mut BlockWriter) -> io::Result<()> {
+        header.symbols = self.table.write(out)?;
+        header.names = out.append([&*self.names])?;
+        header.named = self.named.write(out)?;
+        // No site is of this kind, so its list was empty.
+        header.edges[EdgeKind::Contains as usize][Direction::Out as usize] = self.children.write(out)?;
+        write_sets(self.sets, header, out)
+    }
+
     fn pack(drafts: &[Draft], numbers: &Numbers, bound: u32) -> Self {
         let origin = numbers.origin;
         let mut limits =
@@ -198,6 +199,16 @@ fn name_index(names: &[&str], first: u32) -> (Vec<u8>, PackedPostings) {
 }
 
 impl Sites {
+    fn write(self, header: &mut Header, out: &mut BlockWriter) -> io::Result<()> {
+        header.sites = self.table.write(out)?;
+        header.unresolved = self.unresolved.write(out)?;
+        header.receivers = self.receivers.write(out)?;
+        for (stored, packed) in header.edges.as_flattened_mut().iter_mut().zip(&self.edges) {
+            *stored = packed.write(out)?;
+        }
+        write_sets((0..).map(Set::Sites).zip(self.sets), header, out)
+    }
+
     fn pack(drafts: &[Draft], numbers: &Numbers, bound: u32) -> Self {
         let mut limits = drafts.iter().fold([0; site::COLUMNS], |all, draft| merge_bits(all, &draft.sites.limits()));
         (limits[site::FROM], limits[site::TO]) = (bound, bound);

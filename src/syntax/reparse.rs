@@ -67,8 +67,7 @@ impl Reparser {
         let readings = self.0.patterns()[pattern].settings.iter().flat_map(|(_, readings)| readings);
         for (before, after) in readings.filter_map(|reading| reading.split_once('$')) {
             let source = format!("{before}{inside}\n{after}");
-            let sound =
-                Tree::parse(self.0.grammar(), source.as_bytes(), &source).filter(|inner| inner.errors.is_empty());
+            let sound = Tree::parse(self.0.grammar(), &source, &source).filter(|inner| inner.errors.is_empty());
             let Some(inner) = sound else { continue };
             let inner = self.graft(inner, &source, depth + 1);
             let (first, last) = (before.len() as u32, (before.len() + inside.len()) as u32);

@@ -55,7 +55,7 @@ impl<'t> Tree<'t> {
     /// Parses `source`, which is `text` or a rewriting of it that keeps every offset.
     ///
     /// Gives nothing if the parser needs far more work than a text of this size should.
-    pub fn parse(grammar: &Language, source: &[u8], text: &'t str) -> Option<Self> {
+    pub fn parse(grammar: &Language, source: &str, text: &'t str) -> Option<Self> {
         let mut reports = FREE_REPORTS + source.len() / BYTES_PER_REPORT;
         let mut progress = |_: &ParseState| {
             reports = reports.saturating_sub(1);
@@ -64,7 +64,7 @@ impl<'t> Tree<'t> {
         let parsed = PARSER.with_borrow_mut(|parser| {
             parser.set_language(grammar).ok()?;
             let options = ParseOptions::new().progress_callback(&mut progress);
-            parser.parse_with_options(&mut |at, _| source.get(at..).unwrap_or_default(), None, Some(options))
+            parser.parse_with_options(&mut |at, _| source.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
         })?;
         Some(Self::flatten(&parsed, text))
     }

@@ -45,16 +45,12 @@ fn by_cursor(language: &Language, text: &str) -> (Vec<Node>, Vec<u32>) {
     }
 }
 
-fn both_ways<'t>(language: &Language, text: &'t str) -> [Tree<'t>; 2] {
-    [Tree::parse, Tree::parse_abridged].map(|parse| parse(&language.grammar(), text.as_bytes(), text).unwrap())
-}
-
 #[test]
 fn a_flat_tree_equals_the_cursors_walk() {
     for (path, language, text) in sources() {
         let middle = text.floor_char_boundary(text.len() / 2);
         for text in [&text, &text[..middle], &text[middle..], &text.replace([';', ')'], ""), ""] {
-            let tree = Tree::parse(&language.grammar(), text.as_bytes(), text).unwrap();
+            let tree = Tree::parse(&language.grammar(), text, text).unwrap();
             assert_eq!((nodes(&tree), tree.errors().to_vec()), by_cursor(language, text), "{path}:\n{text}");
         }
     }
@@ -63,40 +59,8 @@ fn a_flat_tree_equals_the_cursors_walk() {
 #[test]
 fn a_dense_grammar_changes_no_sound_tree() {
     for (path, language, text) in sources() {
-        let [sparse, dense] = [language.grammar(), dense(language.grammar())]
-            .map(|grammar| Tree::parse(&grammar, text.as_bytes(), &text).unwrap());
+        let [sparse, dense] =
+            [language.grammar(), dense(language.grammar())].map(|grammar| Tree::parse(&grammar, &text, &text).unwrap());
         assert!(!sparse.errors().is_empty() || nodes(&dense) == nodes(&sparse), "{path}");
-    }
-}
-
-#[test]
-fn abridging_changes_no_sound_tree() {
-    let traps = r#"
-        #define   REGISTER_OFFSET   (BASE_ADDRESS +   4)   
-        const char *a = LINE_PREFIX"x" REALLY_LONG"(\nWARNING  \xABCDEF12)", b = ' ';
-        int FALSEHOOD = FALSE, größenwahnsinniger_langer_Name = 0xABCDEFABCDEFABCDEFull + 0x1.ABCDEFp1;
-    "#;
-    let traps = ["c", "cpp", "cuda"].map(|name| (name.to_owned(), Language::named(name).unwrap(), traps.to_owned()));
-    let mut compared = 0;
-    for (path, language, text) in sources().into_iter().chain(traps).filter(|(_, language, _)| language.abridged) {
-        let [whole, abridged] = both_ways(language, &text);
-        if whole.errors().is_empty() || !path.contains('.') {
-            assert_eq!((nodes(&abridged), abridged.errors()), (nodes(&whole), &[][..]), "{path}");
-            compared += 1;
-        }
-    }
-    assert!(compared > 10);
-}
-
-#[test]
-fn abridging_spares_every_keyword() {
-    for language in Language::all().iter().filter(|language| language.abridged) {
-        let grammar = language.grammar();
-        let kinds = (0..grammar.node_kind_count() as u16).filter(|&kind| grammar.node_kind_is_visible(kind));
-        for kind in kinds.filter(|&kind| !grammar.node_kind_is_named(kind)) {
-            let word = grammar.node_kind_for_id(kind).unwrap();
-            let [whole, abridged] = both_ways(language, word);
-            assert_eq!(nodes(&abridged), nodes(&whole), "{}: {word}", language.name);
-        }
     }
 }

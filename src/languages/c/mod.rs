@@ -42,7 +42,6 @@ pub static C: Language = Language {
     rules: C_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, false),
-    abridged: true,
     dialect,
     ..Language::new("c", grammar!("c", tree_sitter_c::LANGUAGE))
 };
@@ -60,7 +59,6 @@ pub static CPP: Language = Language {
     rules: CPP_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, true),
-    abridged: true,
     ..Language::new("cpp", grammar!("cpp", tree_sitter_cpp::LANGUAGE))
 };
 
@@ -86,7 +84,6 @@ pub static CUDA: Language = Language {
     rules: CPP_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, true),
-    abridged: true,
     ..Language::new("cuda", grammar!("cuda", tree_sitter_cuda::LANGUAGE))
 };
 
