@@ -178,3 +178,12 @@ fn the_example_hook_stops_a_new_finding_only() {
     edit(&project, VIEW, "    return checkout", "    db.open_db()\n    return checkout");
     assert_eq!(hook(), Some(1));
 }
+
+#[test]
+fn a_group_of_clones_is_reported_at_its_first_member() {
+    let body = (0..12).map(|step| format!("    total = total * {step} + load(rows, {step})\n")).collect::<String>();
+    let project = Project::new("-- .tql/rules.tql --\nwarn copies = clones;\n");
+    project.write("a.py", format!("import os\n\ndef one(rows, total):\n{body}\ndef two(rows, total):\n{body}"));
+    let report = project.run(&["run", "--format", "github"]).stdout;
+    assert!(report.starts_with("::warning file=a.py,line=3,"), "{report}");
+}

@@ -208,7 +208,7 @@ fn clones(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
         // Rounding down keeps 1 for copies of one shape.
         let similarity = (group.similarity * 100.0 + 1e-9).floor() / 100.0;
         let (likeness, size) = (<&str>::from(group.likeness), group.members.len());
-        (Item::Nothing, [likeness.into(), similarity.into(), size.into(), group.lines.into(), members])
+        (Item::Symbol(group.members[0]), [likeness.into(), similarity.into(), size.into(), group.lines.into(), members])
     };
     Ok(Rows::table(["type", "similarity", "size", "lines", "members"], groups.into_iter().map(record)))
 }
