@@ -139,6 +139,7 @@ pub(super) fn is_version_control(name: &str) -> bool {
 }
 
 /// Whether a file of this name bears on what else is indexed.
+#[cfg(target_os = "linux")]
 pub(super) fn shapes_rules(name: &str) -> bool {
     name == ".git" || IGNORE_FILES.contains(&name) || MARKERS.iter().any(|&(_, marker, _)| marker == name)
 }
