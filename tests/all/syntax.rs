@@ -64,3 +64,41 @@ fn a_dense_grammar_changes_no_sound_tree() {
         assert!(!sparse.errors().is_empty() || nodes(&dense) == nodes(&sparse), "{path}");
     }
 }
+
+fn whole_and_abridged<'t>(language: &Language, text: &'t str) -> [Tree<'t>; 2] {
+    let grammar = language.grammar();
+    [Tree::parse(&grammar, text, text), language.abridge.unwrap()(text).parse(&grammar, text)].map(Option::unwrap)
+}
+
+#[test]
+fn abridging_changes_no_sound_tree() {
+    let traps = r#"
+        #define   REGISTER_OFFSET   (BASE_ADDRESS +   4)   \
+            | 1
+        const char *a = LINE_PREFIX"x" REALLY_LONG"(/* \nWARNING   \xABCDEF12)", b = ' '; // goes on \
+        to "here
+        int FALSEHOOD = FALSE, /* é */ größenwahnsinniger_langer_Name = 0xABCDEFABCDEFABCDEFull + 0x1.ABCDEFp1; //
+    "#;
+    let traps = [traps.to_owned(), traps.replace('\n', "\r\n")];
+    for language in Language::all().iter().filter(|language| language.abridge.is_some()) {
+        let own = sources().into_iter().filter(|(_, of, _)| of.name == language.name).map(|(.., text)| text);
+        for text in own.chain(traps.clone()) {
+            let [whole, abridged] = whole_and_abridged(language, &text);
+            let is_broken = !whole.errors().is_empty() && !traps.contains(&text);
+            assert!(is_broken || nodes(&abridged) == nodes(&whole), "{}:\n{text}", language.name);
+        }
+    }
+}
+
+#[test]
+fn abridging_spares_every_keyword() {
+    for language in Language::all().iter().filter(|language| language.abridge.is_some()) {
+        let grammar = language.grammar();
+        let kinds = (0..grammar.node_kind_count() as u16).filter(|&kind| grammar.node_kind_is_visible(kind));
+        for kind in kinds.filter(|&kind| !grammar.node_kind_is_named(kind)) {
+            let word = grammar.node_kind_for_id(kind).unwrap();
+            let [whole, abridged] = whole_and_abridged(language, word);
+            assert_eq!(nodes(&abridged), nodes(&whole), "{}: {word}", language.name);
+        }
+    }
+}

@@ -86,8 +86,18 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+static WORD_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0_u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$');
+        byte += 1;
+    }
+    table
+};
+
+#[inline(always)]
 fn first_token(rest: &[u8]) -> (Sort, usize) {
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 128..);
+    let is_word = |byte: u8| WORD_BYTES[usize::from(byte)];
     let until =
         |end: &[u8], from: usize| memmem::find(&rest[from..], end).map_or(rest.len(), |at| from + at + end.len());
     match rest {
