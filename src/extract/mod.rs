@@ -71,12 +71,7 @@ pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>
 pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
     let queries = queries_of(language)?;
     let source = language.prepare(text);
-    let grammar = queries.patterns.grammar();
-    let tree = match language.abridge {
-        Some(abridge) => abridge(&source).parse(grammar, text),
-        None => Tree::parse(grammar, &source, text),
-    };
-    let tree = tree.ok_or(Unreadable::Unparsable)?;
+    let tree = Tree::parse(queries.patterns.grammar(), &source, text).ok_or(Unreadable::Unparsable)?;
     Ok(queries.splitter.apply(queries.reparser.apply(tree, &source)))
 }
 

@@ -55,8 +55,6 @@ pub use paths::{file_name, folder_of, shared_depth};
 pub use ruby::camel_case;
 pub use rules::{Overloads, Rules};
 
-use crate::syntax::Abridged;
-
 static ALL: &[&Language] = &[
     &python::PYTHON,
     &ecmascript::TYPESCRIPT,
@@ -120,8 +118,6 @@ pub struct Language {
     grammar: Option<fn() -> tree_sitter::Language>,
     /// Blanks what the grammar cannot read. Every offset stays as it was.
     prepare: fn(&str) -> Cow<'_, str>,
-    /// Shortens the prepared text, where that repays the time.
-    pub abridge: Option<fn(&str) -> Abridged<'_>>,
     dialect: fn(&str) -> Option<&'static Language>,
 }
 
@@ -152,7 +148,6 @@ impl Language {
             depth: Depth::Full,
             extensions: &[],
             test_files: &[],
-            abridge: None,
             queries: &[],
             builtins: None,
             scripts: None,

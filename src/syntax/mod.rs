@@ -3,7 +3,6 @@
 //! tree-sitter parses; the matching is done here. Its own query engine needs up to a second to compile a language's
 //! patterns, which every edit would pay, and walks a tree more slowly than these arrays are read.
 
-mod abridged;
 mod dense;
 mod lines;
 mod matcher;
@@ -12,7 +11,6 @@ mod reparse;
 mod split;
 mod tree;
 
-pub use abridged::Abridged;
 pub use dense::dense;
 pub use lines::Lines;
 pub use matcher::Capture;

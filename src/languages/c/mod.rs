@@ -1,6 +1,5 @@
 //! C, C++, Objective-C and CUDA: one family, whose files see each other through includes and the linker.
 
-mod abridge;
 mod conditionals;
 mod includes;
 mod invocations;
@@ -43,7 +42,6 @@ pub static C: Language = Language {
     rules: C_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, false),
-    abridge: Some(abridge::abridge),
     dialect,
     ..Language::new("c", grammar!("c", tree_sitter_c::LANGUAGE))
 };
@@ -61,7 +59,6 @@ pub static CPP: Language = Language {
     rules: CPP_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, true),
-    abridge: Some(abridge::abridge),
     ..Language::new("cpp", grammar!("cpp", tree_sitter_cpp::LANGUAGE))
 };
 
@@ -87,7 +84,6 @@ pub static CUDA: Language = Language {
     rules: CPP_RULES,
     modules: &includes::Includes,
     prepare: |text| prepare(text, true),
-    abridge: Some(abridge::abridge),
     ..Language::new("cuda", grammar!("cuda", tree_sitter_cuda::LANGUAGE))
 };
 
