@@ -10,7 +10,7 @@ pub struct Tables<'t> {
     pub facts: Facts,
     names: FxHashMap<&'t str, NameId>,
     exprs: FxHashMap<Expr, ExprId>,
-    /// The [`Expr::Local`] of each declaration, once made. Half of all expressions are such.
+    /// The [`Expr::Local`] of each declaration, once made. These are common, and need no hashing.
     locals: Vec<ExprId>,
     /// By scope.
     pub lists: Vec<ScopeLists>,

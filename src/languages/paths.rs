@@ -8,7 +8,7 @@ pub fn file_name(path: &str) -> &str {
     &path[last_slash(path).map_or(0, |slash| slash + 1)..]
 }
 
-/// Resolution asks millions of times, and on texts this short a loop is several times as fast as `rfind`.
+/// Resolution asks millions of times, and on texts this short a loop is quicker than `rfind`.
 fn last_slash(path: &str) -> Option<usize> {
     path.bytes().rposition(|byte| byte == b'/')
 }

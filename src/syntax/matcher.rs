@@ -190,7 +190,7 @@ impl Search<'_> {
                 taken.extend_from_slice(&all[kept..]);
                 true
             };
-            if self.admits(step, child) && self.inside(step, child, captures, &mut take) {
+            if self.node(step, child, captures, &mut take) {
                 resume = self.tree.node(child).after;
                 captures.extend(taken.drain(..));
             }

@@ -113,7 +113,7 @@ fn dialect(text: &str) -> Option<&'static Language> {
     });
     static OBJC_LINE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m-u)^(@(interface|protocol|class) |#import )").expect("the pattern is valid"));
-    // Trying the start of each line is far quicker than a search through every byte.
+    // Trying the start of each line is quicker than a search through every byte.
     let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
     let mut lines = starts.map(|start| text[start..].trim_start_matches([' ', '\t']));
     if OBJC_LINE.is_match(text) { Some(&OBJC) } else { lines.any(|line| CPP_LINE.is_match(line)).then_some(&CPP) }
