@@ -41,7 +41,9 @@ pub fn offered_by(graph: &Graph, mut pending: Vec<SymbolId>) -> RoaringBitmap {
         }
         pending.extend(offered.into_iter().filter(|symbol| api.insert(symbol.0)));
     }
-    api.iter().filter(|&id| !matches!(graph.symbol(SymbolId(id)).kind(), Kind::File | Kind::External)).collect()
+    api.iter()
+        .filter(|&id| !matches!(graph.symbol(SymbolId(id)).kind(), Kind::File | Kind::External | Kind::Setting))
+        .collect()
 }
 
 /// The public members of the types that a part of the API declares or holds, though they are no API themselves.

@@ -42,7 +42,7 @@ fn attributes(node: &Node) -> String {
         Kind::Function | Kind::Method => ", style=rounded",
         Kind::File => ", shape=note",
         Kind::Module => ", shape=folder",
-        Kind::External => ", shape=ellipse",
+        Kind::External | Kind::Setting => ", shape=ellipse",
         _ => "",
     };
     format!("label={}{look}", quote(&node.label))

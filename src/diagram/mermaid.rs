@@ -53,7 +53,7 @@ pub fn escape(text: &str) -> String {
 fn shape(node: &Node) -> String {
     let (open, close) = match node.kind {
         Kind::Function | Kind::Method => ("(", ")"),
-        Kind::External => ("([", "])"),
+        Kind::External | Kind::Setting => ("([", "])"),
         _ => ("[", "]"),
     };
     format!("{open}\"{}\"{close}", escape(&node.label))

@@ -14,11 +14,14 @@ mod exprs;
 mod flows;
 mod implicit;
 mod imports;
+mod keys;
 mod locals;
 mod notes;
 mod outline;
+mod packs;
 mod ports;
 mod prototypes;
+mod queries;
 mod routes;
 mod tables;
 mod texts;
@@ -28,15 +31,18 @@ mod walk;
 mod words;
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use builder::Builder;
+use itertools::Itertools;
 use notes::Notes;
+pub use packs::{Header, Packs, Surroundings};
+use queries::{LanguageQueries, Queries};
 use tables::Tables;
-use vocabulary::Queries;
 pub use words::Unparsed;
 
 use crate::facts::Facts;
-use crate::languages::{Language, Page};
+use crate::languages::Language;
 use crate::model::{Key, Position, Symbol, Word};
 use crate::syntax::{PatternError, Tree};
 
@@ -64,17 +70,20 @@ pub enum Unreadable {
 
 /// Extracts one file. The result depends on the arguments alone.
 pub fn extract(language: &'static Language, text: &str) -> Result<Extraction, Unreadable> {
-    extract_page(language, text, None)
+    extract_within(language, text, &Surroundings::default())
 }
 
-/// The same for a file that may serve a route by where it lies.
-pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>) -> Result<Extraction, Unreadable> {
-    let queries = queries_of(language)?;
+/// The same for a file of a project, whose path and manifests may call for more packs.
+pub fn extract_within(
+    language: &'static Language,
+    text: &str,
+    around: &Surroundings,
+) -> Result<Extraction, Unreadable> {
     let tree = parse(language, text)?;
-    let notes = Notes::take(queries, &tree, &queries.active(text, page.is_some()));
+    let notes = take_notes(language, &tree, text, around)?;
     let document = language.document.map(|document| {
-        let (queries, tree) = (queries_of(document)?, parse(document, text)?);
-        Ok((Notes::take(queries, &tree, &queries.active(text, false)), tree))
+        let tree = parse(document, text)?;
+        Ok((take_notes(document, &tree, text, &Surroundings::default())?, tree))
     });
     let document = document.transpose()?;
     let mut builder = Builder::new(language, text, &tree, &notes);
@@ -84,7 +93,7 @@ pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>
         prose.translate_uses();
         (builder.tables, builder.symbols) = (prose.tables, prose.symbols);
     }
-    builder.routing.page = page;
+    builder.routing.page = around.page.as_ref();
     builder.find_holders();
     builder.walk();
     builder.complete_routes();
@@ -95,8 +104,8 @@ pub fn extract_page(language: &'static Language, text: &str, page: Option<&Page>
 
 /// The declarations of a library's file, without its uses and words.
 pub fn extract_interface(language: &'static Language, text: &str) -> Result<Extraction, Unreadable> {
-    let (queries, tree) = (queries_of(language)?, parse(language, text)?);
-    let notes = Notes::take(queries, &tree, &queries.active("", false));
+    let tree = parse(language, text)?;
+    let notes = Notes::take(&[&queries_of(language)?.base], &tree);
     let mut builder = Builder::new(language, text, &tree, &notes);
     builder.walk();
     let mut extraction = builder.finish(None);
@@ -113,15 +122,34 @@ pub fn plain(text: &str, holds: Unparsed) -> Extraction {
     Extraction { symbols: vec![file], facts, words: words::words_of_text(text, holds), syntax_errors: Vec::new() }
 }
 
+/// The same, with the ports that packs find in it, such as the settings of a `.env` sample.
+pub fn plain_within(text: &str, holds: Unparsed, around: &Surroundings) -> Result<Extraction, Unreadable> {
+    static SHIPPED: LazyLock<Result<Packs, PatternError>> =
+        LazyLock::new(|| Packs::new(Language::text(), Language::text().query_files()));
+    let (extraction, layers) =
+        (plain(text, holds), active(SHIPPED.as_ref().map_err(Unreadable::Queries)?, text, around)?);
+    if layers.is_empty() {
+        return Ok(extraction);
+    }
+    let tree = Tree::whole(text);
+    let notes = Notes::take(&layers, &tree);
+    let mut builder = Builder::new(Language::text(), text, &tree, &notes);
+    builder.walk();
+    Ok(Extraction { facts: builder.finish(None).facts, ..extraction })
+}
+
 /// The syntax tree as extraction sees it.
-pub fn parse<'t>(language: &Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
+pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Tree<'t>, Unreadable> {
     parse_with_source(language, text).map(|(tree, _)| tree)
 }
 
 /// The same, with the text as the grammar read it.
-pub fn parse_with_source<'t>(language: &Language, text: &'t str) -> Result<(Tree<'t>, Cow<'t, str>), Unreadable> {
+pub fn parse_with_source<'t>(
+    language: &'static Language,
+    text: &'t str,
+) -> Result<(Tree<'t>, Cow<'t, str>), Unreadable> {
     let queries = queries_of(language)?;
-    let read = |source: &str| Tree::parse(queries.patterns.grammar(), source, text).ok_or(Unreadable::Unparsable);
+    let read = |source: &str| Tree::parse(queries.base.patterns.grammar(), source, text).ok_or(Unreadable::Unparsable);
     let mut source = language.prepare(text);
     let mut tree = read(&source)?;
     if !tree.errors().is_empty()
@@ -132,9 +160,27 @@ pub fn parse_with_source<'t>(language: &Language, text: &'t str) -> Result<(Tree
     Ok((queries.splitter.apply(queries.reparser.apply(tree, &source)), source))
 }
 
-fn queries_of(language: &Language) -> Result<&'static Queries, Unreadable> {
+/// The more particular a pattern, the earlier it counts: the project's own packs, then ours, then the language.
+fn take_notes(
+    language: &'static Language,
+    tree: &Tree,
+    text: &str,
+    around: &Surroundings,
+) -> Result<Notes, Unreadable> {
+    let shipped = queries_of(language)?;
+    let mut layers = active(&shipped.packs, text, around)?;
+    layers.push(&shipped.base);
+    Ok(Notes::take(&layers, tree))
+}
+
+fn active(shipped: &'static Packs, text: &str, around: &Surroundings) -> Result<Vec<&'static Queries>, Unreadable> {
+    let each = around.own.into_iter().chain([shipped]).map(|packs| packs.active(text, around));
+    each.flatten_ok().try_collect().map_err(Unreadable::Queries)
+}
+
+fn queries_of(language: &'static Language) -> Result<&'static LanguageQueries, Unreadable> {
     if !language.has_grammar() {
         return Err(Unreadable::NoGrammar(language.name));
     }
-    Queries::of(language).as_ref().map_err(Unreadable::Queries)
+    LanguageQueries::of(language).as_ref().map_err(Unreadable::Queries)
 }

@@ -3,13 +3,17 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::vocabulary::{BranchForm, ExprForm, Head, Meaning, Part, PatternForm, Queries, Settings, TestForm};
+use regex::Regex;
+
+use super::queries::Queries;
+use super::vocabulary::{BranchForm, ExprForm, Head, Meaning, Part, PatternForm, Settings, TestForm};
 use crate::facts::Traits;
 use crate::syntax::{NodeId, Tree};
 
 /// The matches of a tree, by the node that each one describes.
 pub struct Notes {
-    queries: &'static Queries,
+    /// The settings of each set of patterns, after the number that its first pattern has here.
+    settings: Vec<(u16, &'static [Settings])>,
     /// Sorted by node, then by pattern.
     entries: Vec<Entry>,
     /// Where each node's entries start.
@@ -39,14 +43,14 @@ pub struct Note<'n> {
 }
 
 impl Notes {
-    pub fn take(queries: &'static Queries, tree: &Tree, active: &[bool]) -> Self {
+    /// The patterns of earlier `layers` count as earlier.
+    pub fn take(layers: &[&'static Queries], tree: &Tree) -> Self {
         let (mut entries, mut parts) =
             (Vec::with_capacity(tree.len() as usize), Vec::with_capacity(tree.len() as usize));
-        let meaning = |index: u16| queries.meanings[usize::from(index)];
-        queries.patterns.find_among(
-            tree,
-            |pattern| active[pattern],
-            |pattern, captures| {
+        let (mut settings, mut first) = (Vec::new(), 0);
+        for queries in layers {
+            let meaning = |index: u16| queries.meanings[usize::from(index)];
+            queries.patterns.find(tree, |pattern, captures| {
                 let start = parts.len() as u32;
                 for capture in captures {
                     if let Meaning::Part(part) = meaning(capture.index) {
@@ -55,30 +59,40 @@ impl Notes {
                 }
                 for capture in captures {
                     if let Meaning::Head(head) = meaning(capture.index) {
-                        entries.push(Entry {
-                            node: capture.node,
-                            pattern: pattern as u16,
-                            capture: capture.index,
-                            head,
-                            parts: start..parts.len() as u32,
-                        });
+                        let (pattern, parts) = (first + pattern as u16, start..parts.len() as u32);
+                        entries.push(Entry { node: capture.node, pattern, capture: capture.index, head, parts });
                     }
                 }
-            },
-        );
+            });
+            settings.push((first, &queries.settings[..]));
+            first += queries.settings.len() as u16;
+        }
         let (entries, starts) = by_node(&entries, tree.len());
-        Self { queries, entries, starts, parts }
+        Self { settings, entries, starts, parts }
+    }
+
+    fn settings_of(&self, entry: &Entry) -> &'static Settings {
+        let (first, settings) =
+            self.settings.iter().rfind(|(first, _)| *first <= entry.pattern).unwrap_or(&self.settings[0]);
+        &settings[usize::from(entry.pattern - first)]
     }
 
     fn entries(&self, node: NodeId) -> &[Entry] {
         &self.entries[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
-    /// The earliest pattern's note of each sort of head.
+    /// The earliest pattern's note of each sort of head, and for ports of each channel and `key` regex.
     pub fn on(&self, node: NodeId) -> impl Iterator<Item = Note<'_>> {
         let siblings = self.entries(node);
-        let is_first =
-            |at: usize| siblings[..at].iter().all(|e| discriminant(&e.head) != discriminant(&siblings[at].head));
+        let sort_of_port = |entry: &Entry| {
+            let Settings { channel, key, .. } = self.settings_of(entry);
+            (channel, key.as_ref().map(Regex::as_str))
+        };
+        let differ = move |one: &Entry, other: &Entry| {
+            discriminant(&one.head) != discriminant(&other.head)
+                || matches!(one.head, Head::Provides | Head::Requests) && sort_of_port(one) != sort_of_port(other)
+        };
+        let is_first = move |at: usize| siblings[..at].iter().all(|earlier| differ(earlier, &siblings[at]));
         (0..siblings.len()).filter(move |&at| is_first(at)).map(|at| self.note(&siblings[at], siblings))
     }
 
@@ -164,8 +178,7 @@ impl<'n> Note<'n> {
     }
 
     fn settings(self) -> impl Iterator<Item = &'static Settings> + 'n {
-        let queries = self.notes.queries;
-        self.entries().map(move |entry| &queries.settings[usize::from(entry.pattern)])
+        self.entries().map(move |entry| self.notes.settings_of(entry))
     }
 
     /// The earliest pattern's value of a setting.

@@ -1,15 +1,13 @@
-//! The captures and settings that query files may use. `docs/languages.md` explains each.
+//! The captures and settings that query files may use. `docs/adding-a-language.md` explains each.
 
-use std::ops::Range;
 use std::str::FromStr;
 
 use regex::Regex;
 use strum::EnumString;
 
 use crate::facts::{Traits, Want};
-use crate::languages::{Language, PerLanguage, file_name};
-use crate::model::{Kind, Visibility};
-use crate::syntax::{Pattern, PatternError, Patterns, Reparser, Splitter, dense};
+use crate::model::{EdgeKind, Kind, Visibility};
+use crate::syntax::{Pattern, PatternError};
 
 /// What a capture says that its node is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -229,7 +227,7 @@ pub struct Settings {
     pub actions: Vec<String>,
     /// A route's controller is named in the plural.
     pub plural: Option<bool>,
-    /// What follows the namespace in the name of a route.
+    /// What follows the namespace in the name of a route, or stands for `/` in a key.
     pub separator: Option<char>,
     /// The name is written as `my-button`, and means `MyButton`.
     pub kebab: Option<bool>,
@@ -238,6 +236,14 @@ pub struct Settings {
     /// Protocol members to pass a value through.
     pub via: Vec<String>,
     pub channel: Option<String>,
+    /// What a key must match. Its groups fill `$1` and so on in `spelled`, `files` and `via`.
+    pub key: Option<Regex>,
+    /// How the path of the file that answers a request may end.
+    pub files: Vec<String>,
+    /// A key is meant in capitals.
+    pub upper: Option<bool>,
+    /// The kind of a link's edges, if they are no calls.
+    pub edge: Option<EdgeKind>,
     /// The members that an implicit call runs; or each `@operator`, followed by its members.
     pub calls: Vec<String>,
     /// A name as it is made from the written one, which `{}` stands for.
@@ -251,64 +257,7 @@ pub struct Settings {
     pub after: Option<bool>,
 }
 
-/// One language's query files, compiled.
-pub struct Queries {
-    pub patterns: Patterns,
-    pub reparser: Reparser,
-    pub splitter: Splitter,
-    /// By capture.
-    pub meanings: Vec<Meaning>,
-    /// By pattern.
-    pub settings: Vec<Settings>,
-    /// The patterns of each framework, and what a file must mention for them to apply. Without that, it must be a page.
-    frameworks: Vec<(Range<usize>, Option<Regex>)>,
-}
-
-impl Queries {
-    pub fn of(language: &Language) -> &'static Result<Self, PatternError> {
-        static COMPILED: PerLanguage<Result<Queries, PatternError>> = PerLanguage::empty();
-        COMPILED.get_or_init(language, || Self::compile(language))
-    }
-
-    fn compile(language: &Language) -> Result<Self, PatternError> {
-        let [mut patterns, mut reparse, mut split] = [(); 3].map(|()| Patterns::new(dense(language.grammar())));
-        let (mut meanings, mut frameworks) = (Vec::new(), Vec::new());
-        // Control flow is read on demand, so that indexing does not pay for it.
-        for (path, text) in language.query_files().into_iter().filter(|(path, _)| !path.ends_with("/control.scm")) {
-            let first = patterns.patterns().len();
-            match file_name(&path) {
-                "reparse.scm" => reparse.add(&path, &text)?,
-                "split.scm" => split.add(&path, &text)?,
-                _ => patterns.add(&path, &text)?,
-            }
-            if let Some(condition) = text.lines().next().and_then(|line| line.strip_prefix("; when: ")) {
-                let faulty =
-                    |error: regex::Error| PatternError { file: path.clone(), line: 1, message: error.to_string() };
-                let mention = (condition != "(page)").then(|| Regex::new(condition).map_err(faulty)).transpose()?;
-                frameworks.push((first..patterns.patterns().len(), mention));
-            }
-            for name in &patterns.capture_names()[meanings.len()..] {
-                let line = text.lines().position(|line| line.contains(&format!("@{name}"))).unwrap_or_default() + 1;
-                let unknown =
-                    || PatternError { file: path.clone(), line, message: format!("unknown capture `@{name}`") };
-                meanings.push(meaning(name).ok_or_else(unknown)?);
-            }
-        }
-        let settings = patterns.patterns().iter().map(settings).collect::<Result<_, _>>()?;
-        Ok(Self { patterns, reparser: Reparser(reparse), splitter: Splitter(split), meanings, settings, frameworks })
-    }
-
-    /// For each pattern, whether it applies to a file.
-    pub fn active(&self, text: &str, is_page: bool) -> Vec<bool> {
-        let mut active = vec![true; self.settings.len()];
-        for (patterns, mention) in &self.frameworks {
-            active[patterns.clone()].fill(mention.as_ref().map_or(is_page, |mention| mention.is_match(text)));
-        }
-        active
-    }
-}
-
-fn meaning(capture: &str) -> Option<Meaning> {
+pub fn meaning(capture: &str) -> Option<Meaning> {
     let head = match capture.split_once('.') {
         _ if capture.starts_with('_') => return Some(Meaning::Private),
         Some(("definition", kind)) => Head::Definition(kind.parse().ok()?),
@@ -321,7 +270,7 @@ fn meaning(capture: &str) -> Option<Meaning> {
     Some(Meaning::Head(head))
 }
 
-fn settings(pattern: &Pattern) -> Result<Settings, PatternError> {
+pub fn settings(pattern: &Pattern) -> Result<Settings, PatternError> {
     let mut settings = Settings::default();
     for (key, values) in &pattern.settings {
         settings.set(key, values).ok_or_else(|| PatternError {
@@ -355,6 +304,10 @@ impl Settings {
             "kebab" => self.kebab = only(values)?,
             "via" => self.via = values.to_vec(),
             "channel" => self.channel = only(values)?,
+            "key" => self.key = only(values)?,
+            "upper" => self.upper = only(values)?,
+            "file" => self.files = values.to_vec(),
+            "edge" => self.edge = only(values).filter(|edge| *edge != Some(EdgeKind::Contains))?,
             "calls" => self.calls = values.to_vec(),
             "spelled" => self.spelled = only(values)?,
             "synonym" => self.synonym = only(values)?,

@@ -28,6 +28,7 @@ impl<'t> Builder<'t> {
             }
             if open.len() > MAX_DEPTH || notes.get(node, Head::Ignore).is_some() {
                 self.unread.extend((open.len() > MAX_DEPTH).then(|| tree.start(node)));
+                self.keep_ports_of_data(node, around);
                 node = tree.subtree(node).end;
                 continue;
             }
@@ -47,6 +48,16 @@ impl<'t> Builder<'t> {
         // A field that a method assigns is a new symbol only if the whole class declares no such name.
         for (note, context) in class_bindings {
             self.bind(note, context);
+        }
+    }
+
+    /// What a data file has in a list declares nothing, but it may name a setting or a handler.
+    fn keep_ports_of_data(&mut self, ignored: NodeId, context: u32) {
+        let (notes, is_data) = (self.notes, !self.tables.facts.language.is_code());
+        let within = self.tree.subtree(ignored).take_while(|_| is_data).flat_map(|node| notes.on(node));
+        for port in within.filter(|note| matches!(note.head, Head::Provides | Head::Requests)) {
+            self.state(port.node).context = context;
+            self.pending.push(Pending::Port(port));
         }
     }
 

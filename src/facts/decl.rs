@@ -91,9 +91,11 @@ bitflags! {
         const TYPE_VARIABLE = 1 << 28;
         /// An import that runs later than the file's loading.
         const DEFERRED = 1 << 29;
-        /// A definition that no name leads to, like a test case that a macro makes.
+        /// A definition that no name leads to, like a test case that a macro makes. Also a request that
+        /// leaves no site unless it is answered, whatever is unknown.
         const HIDDEN = 1 << 32;
-        /// A type whose members are also those of the scope around it, like a C enum.
+        /// A type whose members are also those of the scope around it, like a C enum. Also a port whose handler is
+        /// a closure.
         const TRANSPARENT = 1 << 33;
         /// A method that says it can be overridden.
         const VIRTUAL = 1 << 34;
@@ -104,6 +106,12 @@ bitflags! {
         const SELF_NAMED = 1 << 41;
         /// A request that only the nearest of its providers answers.
         const NEAREST = 1 << 48;
+        /// A key that unrelated buses share, like the event `error`. It links only ends whose bus is known to be one.
+        const COMMON = 1 << 49;
+        /// A port that goes through a bus of which nothing is known.
+        const OPAQUE = 1 << 50;
+        /// A port whose key is its source as written, though that is an expression.
+        const VERBATIM = 1 << 51;
         /// A function that is another name for one, so that its value is a call of that.
         const ALIAS = 1 << 56;
     }

@@ -6,6 +6,7 @@
 mod cache;
 mod corpus;
 mod explain;
+mod frameworks;
 mod manifests;
 mod sources;
 mod stat_cache;
@@ -185,12 +186,17 @@ impl Index {
 
     /// What a user should know about any answer, such as that the cache cannot be written.
     pub fn notices(&self) -> Vec<String> {
+        let faults = self.sources.own_packs.faults.iter().map(|(path, why)| format!("{path} is not used: {why}"));
+        faults.chain(self.storage_problem()).collect()
+    }
+
+    fn storage_problem(&self) -> Option<String> {
         let problem = match (&self.store.cache, &self.store.unsaved) {
             (Some(cache), Some(why)) => format!("cannot write the index to {} ({why})", cache.folder.display()),
             (None, _) if self.storage != Storage::Memory => "there is no cache folder".to_owned(),
-            _ => return Vec::new(),
+            _ => return None,
         };
-        vec![format!("{problem}, so tql is working from memory; set TQL_CACHE_DIR to a writable folder")]
+        Some(format!("{problem}, so tql is working from memory; set TQL_CACHE_DIR to a writable folder"))
     }
 
     /// Why a watching index scans before each answer instead. It is slower, and as right.
@@ -209,6 +215,7 @@ impl Index {
             self.sources.config = config;
             is_caught_up = false;
         }
+        self.sources.own_packs.reload(&self.root);
         is_caught_up &= !self.store.sync(self.recipe());
         let libraries_hold = self.store.graph.as_ref().is_some_and(|graph| self.vigil.is_quiet(&self.root, graph));
         let graph = match self.store.graph.clone() {
@@ -231,7 +238,10 @@ impl Index {
 
     /// A hash of all that shapes a snapshot besides the files.
     fn recipe(&self) -> u64 {
-        xxh3_64_with_seed(env!("TQL_BUILD").as_bytes(), self.sources.config.fingerprint())
+        xxh3_64_with_seed(
+            env!("TQL_BUILD").as_bytes(),
+            self.sources.config.fingerprint() ^ self.sources.own_packs.fingerprint,
+        )
     }
 
     fn scan(&mut self, only_changes: bool, cancel: &Cancel) -> Result<Scan, Error> {

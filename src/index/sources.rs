@@ -8,8 +8,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use super::frameworks::{Declared, OwnPacks};
 use crate::extract::Unparsed;
-use crate::languages::{Conventions, Depth, Format, Language, Pages, is_prose};
+use crate::languages::{Conventions, Depth, Format, Language, is_prose};
 use crate::model::{Marks, Reason, Skip, Symbol, Visibility};
 use crate::workspace::{Config, Stamp, has_binary_name, holds_private_key, is_notebook};
 
@@ -40,7 +41,8 @@ pub fn language_of(config: &Config, path: &str, text: &str) -> Option<&'static L
 #[derive(Default)]
 pub(super) struct Sources {
     pub config: Config,
-    pub pages: Pages,
+    pub declared: Declared,
+    pub own_packs: OwnPacks,
     /// The configs that the last update read outside the scan, or missed.
     pub followed: BTreeMap<String, Option<Stamp>>,
     test_files: Mutex<FxHashMap<&'static [&'static str], Arc<GlobSet>>>,
@@ -109,7 +111,7 @@ impl Sources {
     }
 }
 
-/// Whether a file is a script or a baseline of tql's own. Both quote the code, so in the graph they would match their
+/// Whether a file is a script, a pack or a baseline of tql's own. All quote the code, so in the graph they would match their
 /// own rules, and pass for uses of what they name.
 pub(super) fn is_tqls_own(path: &str, text: &str) -> bool {
     let is_entry = |entry: &Json| entry.is_u64() || entry.get(0).is_some_and(Json::is_object);
@@ -121,6 +123,7 @@ pub(super) fn is_tqls_own(path: &str, text: &str) -> bool {
     };
     let first_key = text.trim_start().strip_prefix('{').unwrap_or_default().trim_start();
     path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("tql"))
+        || path.starts_with(super::frameworks::FOLDER) && path.ends_with(".scm")
         || ["\"version\"", "\"rules\""].iter().any(|key| first_key.starts_with(key))
             && serde_json::from_str(text).is_ok_and(is_baseline)
 }

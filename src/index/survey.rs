@@ -11,7 +11,7 @@ use super::manifests::with_reading;
 use super::sources::{Sources, unparsed};
 use super::stat_cache::{StatCache, StatHash};
 use super::{corpus, survive};
-use crate::extract::{Extraction, extract_page, plain};
+use crate::extract::{Extraction, extract_within, plain, plain_within};
 use crate::facts::Facts;
 use crate::languages::{Format, Language, Reading, is_prose};
 use crate::model::{FileId, Marks, Reason, Skip};
@@ -166,17 +166,24 @@ impl Suspect<'_> {
     fn extract(&self, text: &str, sources: &Sources) -> (Option<Extraction>, Option<Skip>) {
         let path = &self.entry.path;
         if super::sources::is_tqls_own(path, text) {
-            return (None, None);
+            // Without the edges of a faulty pack, no rule can be sure to pass.
+            let fault = sources.own_packs.faults.iter().find(|(faulty, _)| faulty == path);
+            return (None, fault.map(|(_, why)| Skip { reason: Reason::Failed(why.clone()), passes_for_code: true }));
         }
-        let parse = |language: &'static Language| {
-            let parsed = survive(|| extract_page(language, text, sources.pages.page(path).as_ref()));
+        let parse = |language: Option<&'static Language>| {
+            let language = language.unwrap_or(Language::text());
+            let around = sources.declared.surroundings(path, sources.own_packs.of(language));
+            let parsed = survive(|| match language.is_text() {
+                true => plain_within(text, unparsed(path, None), &around),
+                false => extract_within(language, text, &around),
+            });
             let parsed = parsed.map(|parsed| parsed.map_err(|why| why.to_string()));
             let parsed = parsed.unwrap_or_else(|| Err("a bug in tql stopped it from being parsed".to_owned()));
             parsed.map_err(|why| Skip { reason: Reason::Failed(why), passes_for_code: language.is_code() })
         };
         let language = sources.language_of_text(path, text).map_err(|reason| sources.skip(path, reason));
-        let (mut extraction, skip) = match language.and_then(|language| language.map(parse).transpose()) {
-            Ok(parsed) => (parsed.unwrap_or_else(|| plain(text, unparsed(path, None))), None),
+        let (mut extraction, skip) = match language.and_then(parse) {
+            Ok(parsed) => (parsed, None),
             Err(skip) if skip.reason == Reason::Credentials => return (None, Some(skip)),
             Err(skip) => (plain(text, unparsed(path, Some(&skip))), Some(skip)),
         };

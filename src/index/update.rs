@@ -9,6 +9,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::corpus::{self, Project, Recent};
+use super::frameworks::Declared;
 use super::manifests::{self, Followed};
 use super::sources::Sources;
 use super::stat_cache::StatHash;
@@ -16,7 +17,7 @@ use super::survey::{Finding, Survey, Suspect};
 use super::{Error, OnProgress, Phase, Progress, survive};
 use crate::dependencies::{Installed, Settings, Vigil};
 use crate::facts::Facts;
-use crate::languages::{Catalog, Format, Pages};
+use crate::languages::{Catalog, Format};
 use crate::model::{Cancel, FileId, Key, Reason, Skip};
 use crate::resolve::{Resolution, Resolver, any_barrel, barrel_key, libraries_key, stale_keys};
 use crate::snapshot::{Aside, Draft, Graph, Links, Revision};
@@ -56,7 +57,7 @@ struct Changes {
 impl<'g> Update<'_, 'g> {
     /// The layer to write, if anything changed, and the stat hashes of the files that were surveyed.
     ///
-    /// Gives nothing if a manifest changes which files are routes, as unchanged files must then be read again.
+    /// Gives nothing if a manifest changes which packs apply, as unchanged files must then be read again.
     pub fn run(&mut self, survey: Survey) -> Result<Option<Outcome<'g>>, Error> {
         let keep_facts = survey.weight() <= DECODED_SOURCE;
         let Survey { suspects, removed, asides, stat_hashes } = survey;
@@ -68,9 +69,10 @@ impl<'g> Update<'_, 'g> {
         let has_changed = |old: &&BTreeMap<_, _>| manifests::stored(old).ne(manifests::stored(&changes.asides));
         let earlier = asides.as_ref().filter(has_changed).map(manifests::catalog);
         if earlier.is_some() || !sources.is_empty() {
-            self.sources.pages = Pages::new(catalog.manifests());
+            self.sources.declared = Declared::new(catalog.manifests(), &self.sources.own_packs);
         }
-        if earlier.as_ref().is_some_and(|earlier| Pages::new(earlier.manifests()) != self.sources.pages) {
+        let declared_by = |catalog: &Catalog| Declared::new(catalog.manifests(), &self.sources.own_packs);
+        if earlier.as_ref().is_some_and(|earlier| declared_by(earlier) != self.sources.declared) {
             return Ok(None);
         }
         self.parse(sources, keep_facts, &mut changes)?;

@@ -8,7 +8,8 @@ use regex::{Captures, Regex};
 use super::{Depth, Language};
 
 /// Any file that is not parsed.
-pub static TEXT: Language = Language { depth: Depth::Outline, ..Language::new(crate::model::TEXT, None) };
+pub static TEXT: Language =
+    Language { depth: Depth::Outline, queries: &["text"], ..Language::new(crate::model::TEXT, None) };
 
 pub static JSON: Language = Language {
     depth: Depth::Outline,

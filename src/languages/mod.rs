@@ -58,7 +58,7 @@ pub use manifests::{Catalog, Ecosystem, Format, Manifests, Reach, Reading};
 use mend::Mends;
 pub use modules::{Elision, Import, Located, Modules, Project};
 pub use pages::{Page, Pages};
-pub use paths::{file_name, folder_of, is_fixture, is_within, shared_depth};
+pub use paths::{file_name, folder_of, is_fixture, is_within, join, shared_depth};
 pub use prose::is_prose;
 pub use ruby::camel_case;
 pub use rules::{Labels, MemberOrder, Overloads, Rules};
@@ -249,6 +249,11 @@ impl Language {
         files
     }
 
+    /// Whether the patterns in a folder of this name are for it.
+    pub fn reads_folder(&self, folder: &str) -> bool {
+        self.name == folder || self.family == folder || self.queries.contains(&folder)
+    }
+
     /// The source of its standard types.
     pub fn builtins(&self) -> String {
         self.builtins.and_then(embedded).unwrap_or_default()
@@ -264,6 +269,11 @@ impl std::fmt::Debug for Language {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(self.name)
     }
+}
+
+/// The text of every query file that tql ships.
+pub fn all_query_files() -> impl Iterator<Item = String> {
+    GrammarQueries::iter().filter(|path| path.ends_with(".scm")).filter_map(|path| embedded(&path))
 }
 
 pub fn embedded(path: &str) -> Option<String> {

@@ -25,7 +25,7 @@ pub(super) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Follows `relative` from `folder`. A path that leaves the root keeps its `..`, and so names no file.
-pub(super) fn join(folder: &str, relative: &str) -> String {
+pub fn join(folder: &str, relative: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in folder.split('/').chain(relative.split('/')) {
         match part {

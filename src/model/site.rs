@@ -11,6 +11,7 @@ use super::{Key, Position, SymbolRef};
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     PartialOrd,
@@ -27,6 +28,7 @@ use super::{Key, Position, SymbolRef};
 #[strum(serialize_all = "lowercase")]
 #[repr(u8)]
 pub enum EdgeKind {
+    #[default]
     Calls,
     References,
     Imports,
@@ -89,6 +91,8 @@ bitflags! {
         const DECORATOR = 1 << 5;
         /// The name that an import takes from a module, which by itself does nothing with it.
         const IMPORTED = 1 << 6;
+        /// Makes its target an entry, as a manifest's script does.
+        const ENTRY = 1 << 7;
         /// Something was unknown or cut off on the way to the target, so the use may also mean others of its name.
         const OPEN = 1 << 8;
         /// An import that only passes names on, as in `export * from "./tools"`.
@@ -117,6 +121,18 @@ pub struct External {
     /// The parts are joined by `.` in every language. The last one is its `name`.
     pub qualified: String,
     pub package: String,
+}
+
+impl External {
+    const SETTINGS: &str = "(settings)";
+
+    pub fn setting(name: String) -> Self {
+        Self { qualified: name, package: Self::SETTINGS.to_owned() }
+    }
+
+    pub fn is_setting(&self) -> bool {
+        self.package == Self::SETTINGS
+    }
 }
 
 /// Another true name of an outside symbol, as `shelf.core.Table` is of the `shelf.Table` that re-exports it.

@@ -58,6 +58,8 @@ pub enum Kind {
     /// A key of a data file.
     Key,
     External,
+    /// An environment variable or a setting. Like an outside symbol, it belongs to no file.
+    Setting,
 }
 
 impl Kind {

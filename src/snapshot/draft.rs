@@ -92,8 +92,11 @@ impl<'a> Draft<'a> {
             match symbol.reference() {
                 Some(reference) => moved(reference).map_or(Target::Unresolved, Target::Symbol),
                 None => Target::External(*externals.entry(id).or_insert_with(|| {
-                    let package = symbol.package().or_damaged().to_owned();
-                    draft.externals.push(External { qualified: symbol.qualified().to_owned(), package });
+                    let qualified = symbol.qualified().to_owned();
+                    draft.externals.push(match symbol.package() {
+                        Some(package) => External { qualified, package: package.to_owned() },
+                        None => External::setting(qualified),
+                    });
                     draft.externals.len() as u32 - 1
                 })),
             }

@@ -95,6 +95,7 @@ impl Graph {
         self.symbols_where(|layer| range(layer.extent(layer.files(), file::SYMBOLS)))
     }
 
+    /// The symbols of no file: outside names, and settings.
     pub fn externals(&self) -> RoaringBitmap {
         self.symbols_where(|layer| range(layer.externals()))
     }
@@ -159,12 +160,13 @@ impl Graph {
             symbols.find(|&symbol| self.symbol(symbol).id_text() == id)
         };
         let external = || {
-            let qualified = id.strip_prefix("external::")?;
+            let qualified = id.split_once("::")?.1;
             let candidates = self.layers().flat_map(|layer| {
                 let from_first = layer.seek_external((qualified, ""))..layer.externals().end;
                 from_first.take_while(move |&symbol| layer.external(symbol).0 == qualified)
             });
-            candidates.map(SymbolId).filter(|&id| !self.hides(id)).min_by_key(|&id| self.order(id))
+            let is_meant = |&symbol: &SymbolId| !self.hides(symbol) && self.symbol(symbol).id_text() == id;
+            candidates.map(SymbolId).filter(is_meant).min_by_key(|&id| self.order(id))
         };
         let file = self.file_at(id).map(FileView::symbol);
         file.or_else(|| id.match_indices("::").find_map(in_file)).or_else(external)

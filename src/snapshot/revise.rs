@@ -132,9 +132,19 @@ impl<'g> Numbers<'g> {
     }
 }
 
-fn external_symbol(External { qualified, package }: &External) -> Symbol {
-    let name = qualified.rsplit('.').next().unwrap_or(qualified).to_owned();
-    Symbol { name, qualified: qualified.clone(), signature: package.clone(), kind: Kind::External, ..Symbol::default() }
+fn external_symbol(external: &External) -> Symbol {
+    let qualified = external.qualified.as_str();
+    let (kind, name) = match external.is_setting() {
+        true => (Kind::Setting, qualified),
+        false => (Kind::External, qualified.rsplit('.').next().unwrap_or(qualified)),
+    };
+    Symbol {
+        name: name.into(),
+        qualified: qualified.into(),
+        signature: external.package.clone(),
+        kind,
+        ..Symbol::default()
+    }
 }
 
 /// What a delta does to its base.

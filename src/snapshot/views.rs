@@ -101,7 +101,7 @@ impl<'g> FileView<'g> {
     }
 }
 
-/// A definition, a file or an external.
+/// A definition, a file, an external or a setting.
 #[derive(Clone, Copy)]
 pub struct SymbolView<'g> {
     graph: &'g Graph,
@@ -122,7 +122,7 @@ impl<'g> SymbolView<'g> {
 
     /// The id that users see, which survives edits: `shop/repo.py::Repo.save`.
     pub fn id_text(self) -> String {
-        match (self.kind(), self.path().unwrap_or("external"), self.ordinal()) {
+        match (self.kind(), self.path().unwrap_or(self.kind().into()), self.ordinal()) {
             (Kind::File, path, _) => path.to_owned(),
             (_, path, 0 | 1) => [path, "::", self.qualified()].concat(),
             (_, path, ordinal) => format!("{path}::{}~{ordinal}", self.qualified()),
@@ -164,7 +164,7 @@ impl<'g> SymbolView<'g> {
 
     /// The package of an external.
     pub fn package(self) -> Option<&'g str> {
-        self.file().is_none().then(|| self.detail(0))
+        (self.kind() == Kind::External).then(|| self.detail(0))
     }
 
     /// Where the name is written. Zero for an external, as are the lines.

@@ -14,12 +14,7 @@ pub struct Capture {
 
 impl Patterns {
     /// Calls `found` with the number of the pattern and its captures, in preorder of the matched nodes.
-    pub fn find(&self, tree: &Tree, found: impl FnMut(usize, &[Capture])) {
-        self.find_among(tree, |_| true, found);
-    }
-
-    /// The same, for some of the patterns.
-    pub fn find_among(&self, tree: &Tree, wanted: impl Fn(usize) -> bool, mut found: impl FnMut(usize, &[Capture])) {
+    pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
         let mut captures = Vec::new();
         for node in 0..tree.len() {
             let (mut has, mut matched) = (None, None);
@@ -28,7 +23,7 @@ impl Patterns {
                 let lacks_children =
                     start.needs != 0 && start.needs & !*has.get_or_insert_with(|| child_bits(tree, node)) != 0;
                 // Of a pattern's alternatives, the first that fits counts.
-                if lacks_children || matched == Some(number) || !wanted(number) {
+                if lacks_children || matched == Some(number) {
                     continue;
                 }
                 let Pattern { root, predicates, .. } = &self.patterns[number];

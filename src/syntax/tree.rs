@@ -79,6 +79,14 @@ impl<'t> Tree<'t> {
         Some(Self::flatten(&parsed, text))
     }
 
+    /// A text that has no grammar, as one node.
+    pub fn whole(text: &'t str) -> Self {
+        let end = text.len() as u32;
+        let root =
+            Node { kind: 0, field: 0, named: true, extra: false, missing: false, start: 0, end, parent: 0, after: 1 };
+        Self { text, nodes: vec![root], errors: Vec::new() }
+    }
+
     fn flatten(parsed: &tree_sitter::Tree, text: &'t str) -> Self {
         let root = parsed.root_node();
         let count = root.descendant_count();

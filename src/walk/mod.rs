@@ -4,6 +4,7 @@
 //! `save` asks for that key: see `names`. `hooks` and `loading` are the links that follow from where a symbol stands.
 //! Each link has a confidence, so walks differ only in where they start and in how sure a step must be.
 
+mod entries;
 mod hooks;
 mod loading;
 mod names;
@@ -16,6 +17,7 @@ use roaring::RoaringBitmap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::{EnumIter, IntoStaticStr};
 
+pub use self::entries::entries;
 pub use self::hooks::{Hook, has_running_initialiser, is_open};
 pub use self::loading::{is_test_case, is_test_run, module_path};
 pub use self::names::{Mention, Subject};

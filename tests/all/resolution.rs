@@ -14,6 +14,7 @@ mod doubt;
 mod growth;
 
 use serde_json::Value;
+use tql::extract::{Header, Packs};
 use tql::languages::Language;
 
 use crate::support::{Project, data_files, txtar};
@@ -27,7 +28,7 @@ fn cases_resolve_as_their_headers_say() {
     for (name, archive) in data_files("tests/resolution", "txtar").iter().filter(|(name, _)| name.starts_with(&wanted))
     {
         let project = Project::new(archive);
-        let (symbols, sites) = (project.rows("*, .external"), project.rows(SITES));
+        let (symbols, sites) = (project.rows("*, .external, .setting"), project.rows(SITES));
         let header = txtar::parse(archive).0;
         let claims = header.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         faults.extend(claims.filter(|claim| !holds(claim, &symbols, &sites)).map(|claim| format!("{name}: {claim}")));
@@ -45,6 +46,14 @@ fn every_language_reads_its_queries_and_builtins() {
             "{language:?}: {:?}",
             extraction.syntax_errors
         );
+    }
+}
+
+#[test]
+fn every_pack_compiles() {
+    for language in Language::all().iter().copied().chain([Language::text()]) {
+        let packs = language.query_files().into_iter().filter(|(_, text)| !Header::of(text).is_empty());
+        Packs::new(language, packs.collect()).unwrap().check().unwrap_or_else(|error| panic!("{language:?}: {error}"));
     }
 }
 
@@ -68,8 +77,7 @@ fn holds(claim: &str, symbols: &[Value], sites: &[Value]) -> bool {
         leaving.partition(|site| targets.iter().any(|target| is_among(&site["to"], target)));
     let reaches_all = targets.iter().all(|target| named.iter().any(|site| is_among(&site["to"], target)))
         && named.iter().all(|site| properties.split_whitespace().all(|property| has(site, property)));
-    let is_own =
-        |site: &&Value| symbols.iter().any(|symbol| symbol["id"] == site["to"] && symbol["kind"] != "external");
+    let is_own = |site: &&Value| symbols.iter().any(|symbol| symbol["id"] == site["to"] && !symbol["file"].is_null());
     let holds = match mode {
         "" => reaches_all,
         "no" => named.is_empty(),

@@ -17,7 +17,7 @@ use crate::analysis::api::{handed_out, offered_by, public_api};
 use crate::languages::{Conventions, file_name, folder_of};
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Form, Kind, Marks, SiteFlags, is_compound};
 use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
-use crate::walk::{Course, FAINT, Label, Links, Step, Trace, has_running_initialiser, sites_at};
+use crate::walk::{self, Course, FAINT, Label, Links, Step, Trace, has_running_initialiser, sites_at};
 
 /// Every file is alive already, so imports lead to nothing new.
 const EDGES: [EdgeKind; 5] =
@@ -67,7 +67,7 @@ pub fn liveness(code: Codebase<'_>, api: bool) -> Arc<Liveness> {
 fn search(code: Codebase<'_>, api: RoaringBitmap) -> Liveness {
     let (graph, mut life) = (code.graph, Life::new(code));
     let (tests, tops) = (graph.marked(Marks::TEST), graph.of_kind(Kind::File) | graph.of_kind(Kind::Key));
-    let programs = graph.marked(Marks::ENTRY) | graph.of_kind(Kind::Route);
+    let programs = walk::entries(graph);
     // In the order in which they best explain a symbol's life.
     let entries = [
         (&programs - &tests, Entry::Program),

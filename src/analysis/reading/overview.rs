@@ -8,8 +8,10 @@ use roaring::RoaringBitmap;
 use crate::analysis::Codebase;
 use crate::analysis::grep::files_of;
 use crate::analysis::rank::Ranks;
+use crate::languages::Language;
 use crate::model::{Kind, Marks};
 use crate::snapshot::{FileView, SymbolView};
+use crate::walk;
 
 /// Folders are split until there are about this many.
 const FOLDERS: usize = 20;
@@ -84,10 +86,13 @@ pub fn overview<'g>(code: Codebase<'g>, symbols: &RoaringBitmap) -> Overview<'g>
     let weight = |files: &[FileView<'_>]| lines(&files.iter().copied().filter(|file| !is_test(file)).collect_vec());
     let folders = folders(files.clone(), weight).into_iter().map(describe).collect();
 
-    let entries = by_rank(&own & (graph.marked(Marks::ENTRY) | graph.of_kind(Kind::Route)));
-    let entries = entries
-        .into_iter()
-        .sorted_by_key(|entry| (entry.kind() == Kind::Route, entry.path().map(|path| path.matches('/').count())));
+    let entries = by_rank(&own & walk::entries(graph));
+    let is_markup =
+        |entry: &SymbolView| entry.language().and_then(Language::named).is_some_and(|it| it.scripts.is_some());
+    let entries = entries.into_iter().sorted_by_key(|entry| {
+        let is_page = entry.kind() == Kind::File && is_markup(entry);
+        (is_page, entry.kind() == Kind::Route, entry.path().map(|path| path.matches('/').count()))
+    });
     central.truncate(CENTRAL);
     Overview {
         files: files.len(),

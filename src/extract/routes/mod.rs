@@ -318,10 +318,10 @@ impl<'t> Builder<'t> {
     }
 
     fn provide(&mut self, channel: &'static str, key: &str, from: DeclId) {
-        let (channel, key) = (self.tables.name(channel), self.tables.made_name(key));
+        let (channel, name) = (self.tables.name(channel), self.tables.made_name(key));
         let position = self.symbols[self.tables.facts.decl(from).symbol as usize].position;
-        let (value, traits, branches) = (ExprId::NONE, Traits::empty(), Branches::empty());
-        self.tables.facts.provides.push(Port { channel, key, from, value, traits, branches, position });
+        let key = self.tables.expr(Expr::Text(name));
+        self.tables.facts.provides.push(Port { channel, name, key, from, position, ..Port::default() });
     }
 
     fn name_route(&mut self, decl: DeclId, method: &str, path: &str) {

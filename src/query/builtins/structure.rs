@@ -119,7 +119,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
 struct Entries(RoaringBitmap);
 
 fn entries(cx: &Context) -> Arc<Entries> {
-    cx.codebase().remember(|| Entries(cx.graph.marked(Marks::ENTRY) | public_api(cx.graph)))
+    cx.codebase().remember(|| Entries(crate::walk::entries(cx.graph) | public_api(cx.graph)))
 }
 
 fn violates(cx: &Context, args: &Args, _: &RoaringBitmap) -> Result<RoaringBitmap> {

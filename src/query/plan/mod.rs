@@ -243,7 +243,7 @@ impl Selector {
     fn asks_for_outside(&self) -> bool {
         match &self.kind {
             SelectorKind::Anchor(_) | SelectorKind::Among(_) => true,
-            SelectorKind::Kinds(kinds) => kinds.contains(&Kind::External),
+            SelectorKind::Kinds(kinds) => kinds.contains(&Kind::External) || kinds.contains(&Kind::Setting),
             SelectorKind::And(parts) | SelectorKind::Or(parts) => parts.iter().any(Self::asks_for_outside),
             SelectorKind::Where(test) => {
                 matches!(test.kind, ExprKind::Compare(Comparison::Equal, _))

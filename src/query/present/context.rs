@@ -98,7 +98,7 @@ fn callees(graph: &Graph, callees: &[SymbolId]) -> Vec<String> {
 
 fn titled(symbol: SymbolView<'_>) -> String {
     match symbol.kind() {
-        Kind::File | Kind::External => symbol.id_text(),
+        Kind::File | Kind::External | Kind::Setting => symbol.id_text(),
         _ => format!("{} {}", place(symbol), symbol.qualified()),
     }
 }

@@ -45,7 +45,7 @@ fn matches(cx: &Context, anchor: &Anchor) -> Result<RoaringBitmap> {
     let (graph, text) = (cx.graph, anchor.text.as_str());
     Ok(match anchor.pattern {
         Pattern::Name => {
-            let found = named(graph, text);
+            let found = named(graph, text) | (graph.named(text) & graph.of_kind(Kind::Setting));
             // A plain name that the project defines means that, and no package.
             let is_outside = anchor.with_submodules && (!anchor.required || found.is_subset(&graph.externals()));
             if is_outside { packages::submodules(graph, text, &found) | found } else { found }
@@ -184,7 +184,7 @@ type Same = fn(&str, &str) -> bool;
 
 fn fits_symbol(graph: &Graph, pattern: &str, same: Same, id: u32) -> bool {
     let symbol = graph.symbol(SymbolId(id));
-    fits(pattern, same, symbol.path().unwrap_or("external"), symbol.qualified(), symbol.kind())
+    fits(pattern, same, symbol.path().unwrap_or(symbol.kind().into()), symbol.qualified(), symbol.kind())
 }
 
 fn fits(pattern: &str, same: Same, path: &str, qualified: &str, kind: Kind) -> bool {

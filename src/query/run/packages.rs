@@ -26,7 +26,7 @@ pub fn under(graph: &Graph, name: &str) -> RoaringBitmap {
         (starts_with(symbol.qualified(), &wanted) || starts_with(package, &wanted))
             && !only_looks_nested(graph, symbol, package, name)
     };
-    graph.externals().into_iter().filter(|&id| is_under(graph.symbol(SymbolId(id)))).collect()
+    graph.of_kind(Kind::External).into_iter().filter(|&id| is_under(graph.symbol(SymbolId(id)))).collect()
 }
 
 /// What `.external#name` means besides `named`, the symbols of that very name.
@@ -94,7 +94,7 @@ fn declared(graph: &Graph, wanted: &[&str]) -> RoaringBitmap {
 ///
 /// `from django import db` has its import edge to `django`, and loads `django.db` all the same.
 pub fn imported_names<'g>(graph: &'g Graph, targets: &RoaringBitmap) -> Vec<SiteView<'g>> {
-    let outside = targets & graph.externals();
+    let outside = targets & graph.of_kind(Kind::External);
     let sites = |edge| outside.iter().flat_map(move |id| graph.sites_at(SymbolId(id), edge, Direction::In));
     let importers: RoaringBitmap = sites(EdgeKind::Imports).map(|site| site.file().symbol().0).collect();
     let names = sites(EdgeKind::References).filter(|site| site.flags().contains(SiteFlags::IMPORTED));
@@ -104,7 +104,7 @@ pub fn imported_names<'g>(graph: &'g Graph, targets: &RoaringBitmap) -> Vec<Site
 /// The imported modules that `name`, which matches none, may have meant.
 pub fn near_imports(graph: &Graph, name: &str) -> Vec<String> {
     let wanted = parts(name).collect_vec();
-    let externals = graph.externals().into_iter().map(|id| graph.symbol(SymbolId(id)));
+    let externals = graph.of_kind(Kind::External).into_iter().map(|id| graph.symbol(SymbolId(id)));
     let is_imported =
         |symbol: &SymbolView| graph.sites_at(symbol.id(), EdgeKind::Imports, Direction::In).next().is_some();
     let paths = externals.filter(|symbol| wanted.len() > 1 || is_imported(symbol)).map(|symbol| symbol.qualified());

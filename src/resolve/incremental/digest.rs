@@ -8,7 +8,7 @@ use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::keys::{EVERYTHING, GLOBS, ROUTING, Space, channel_key, inflow_key, offered_keys};
+use super::keys::{EVERYTHING, GLOBS, ROUTING, Space, channel_keys, inflow_key, offered_keys};
 use crate::facts::{Child, DeclId, Expr, ExprId, Facts, Guard, List, NameId, Place, Role, ScopeId, ScopeKind, Traits};
 use crate::model::Key;
 
@@ -51,10 +51,12 @@ fn digests(path: &str, facts: &Facts) -> Vec<(Key, u64)> {
         .flat_map(|scope| facts.decls_in(scope.members))
         .for_each(|decl| facts.name(facts.decl(*decl).name).hash(&mut all));
     digests.push((Key::of(seed, EVERYTHING), all.finish()));
-    for port in &facts.provides {
+    for (key, port) in channel_keys(facts) {
         let mut digest = new_digest();
-        digest.exprs(&[port.value]);
-        digests.push((channel_key(facts, port), digest.of(&[port.from])));
+        digest.add(port.traits);
+        digest.exprs(&[port.key, port.bus, port.value]);
+        digest.exprs(facts.exprs_in(port.members));
+        digests.push((key, digest.of(&[port.from])));
     }
     digests.push((Key::of(seed, ROUTING), new_digest().of_routing()));
     for inflows in facts.inflows().chunk_by(|one, other| one.key == other.key) {

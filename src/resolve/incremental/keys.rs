@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::facts::{Decl, Expr, Facts, Port, Role, Scope, ScopeId, ScopeKind, Traits};
+use crate::facts::{Decl, Expr, Facts, Port, Role, SETTING, Scope, ScopeId, ScopeKind, Traits};
 use crate::languages::{Depth, Import, file_name, folder_of};
 use crate::model::{Key, Kind};
 
@@ -49,6 +49,8 @@ pub enum Space {
     Named,
     /// What one file passes or stores under a name. No file offers these.
     Inflow,
+    /// A file's name up to its first dot.
+    Stem,
     /// What is provided on a channel.
     Channel,
     /// All that is installed. No file offers it.
@@ -60,6 +62,9 @@ pub const GLOBS: &str = "(globs)";
 pub const EVERYTHING: &str = "(everything)";
 /// The same for all that it writes about routes.
 pub const ROUTING: &str = "(routing)";
+/// Stand-ins for a key of a channel: any at all, and one that only resolution can spell.
+pub const ANY_KEY: &str = "(any)";
+pub const COMPUTED_KEY: &str = "(computed)";
 
 /// A module that re-exports at least this many others by glob is a barrel.
 const BARREL_GLOBS: usize = 8;
@@ -135,8 +140,25 @@ fn is_beside_its_type(facts: &Facts, extension: &Decl) -> bool {
         })
 }
 
-pub fn channel_key(facts: &Facts, port: &Port) -> Key {
-    Space::Channel.key(facts.name(port.channel), facts.name(port.key))
+/// The names that a provider is filed under on its channel.
+pub fn filed_under<'a>(facts: &'a Facts, provider: &Port) -> impl Iterator<Item = &'a str> + use<'a> {
+    let (name, is_computed) = match facts.expr(provider.key) {
+        Expr::Text(text) => (facts.name(text), facts.name(text).contains('*')),
+        _ => (facts.last_name(provider.key), true),
+    };
+    [name, ANY_KEY].into_iter().chain(is_computed.then_some(COMPUTED_KEY))
+}
+
+/// The keys of each provider that a request may look for.
+pub fn channel_keys(facts: &Facts) -> impl Iterator<Item = (Key, &Port)> {
+    let providers = facts.provides.iter().filter(move |port| facts.name(port.channel) != SETTING);
+    providers.flat_map(move |port| {
+        filed_under(facts, port).map(move |name| (Space::Channel.key(facts.name(port.channel), name), port))
+    })
+}
+
+pub fn stem_key(path: &str) -> Key {
+    Space::Stem.key("", file_name(path).split('.').next().unwrap_or_default())
 }
 
 /// The key of the files that mount routers.
@@ -156,10 +178,10 @@ pub fn ending_of(path: &str) -> &str {
 /// The keys under which other files can find this one, sorted.
 pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
     let (family, rules) = (facts.language.family, &facts.language.rules);
-    let mut keys = vec![Space::Path.key("", path)];
+    let mut keys = vec![Space::Path.key("", path), stem_key(path)];
     let named = Space::Named.within("");
     keys.extend(names_for_prose(facts).map(|name| Key::of(named, name)));
-    keys.extend(facts.provides.iter().map(|port| channel_key(facts, port)));
+    keys.extend(channel_keys(facts).map(|(key, _)| key));
     let folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
     keys.extend(folders.chain([""]).map(|folder| Space::Below.key("", folder)));
     keys.extend(facts.routing.mounts_others().then(|| mounts_key(family)));

@@ -7,7 +7,7 @@ mod modules;
 pub mod namespaces;
 mod packages;
 mod prelude;
-mod prose;
+pub mod prose;
 
 use std::rc::Rc;
 

@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
 }
 
 /// The names of an item and of its owners, innermost first.
-fn full_name(item: Item<'_>) -> impl Iterator<Item = &str> {
+pub fn full_name(item: Item<'_>) -> impl Iterator<Item = &str> {
     let owners = std::iter::successors(Some(item), |inner| Some(inner.parent())).take_while(|owner| owner.id.is_some());
     let names = owners.map(|owner| match owner.decl().role {
         Role::Extension => owner.unit.facts.extended_name(owner.decl()),

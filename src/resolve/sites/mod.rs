@@ -220,7 +220,9 @@ impl<'a> SiteBuilder<'a> {
     }
 
     pub fn emit(&mut self, mut site: Site<'a>, entity: &Entity<'a>) {
-        if let Entity::External(external) = entity {
+        if let Entity::External(external) = entity
+            && !external.is_setting()
+        {
             site.confidence = if has_unknown_owner(external) { site.confidence.min(GUESS) } else { site.confidence };
             self.evaluator.note_aliases(external);
         }

@@ -56,17 +56,18 @@ impl<'g> Subject<'g> {
         let user = || {
             sites_at(graph, symbol.id(), &EdgeKind::USES, Direction::In).map(SiteView::file).min_by_key(|it| it.path())
         };
-        let family = symbol.file().or_else(user).filter(|_| kind != Kind::File).and_then(family_of);
+        let family =
+            symbol.file().or_else(user).filter(|_| !matches!(kind, Kind::File | Kind::Setting)).and_then(family_of);
         let conventions = Conventions::of(symbol.language().unwrap_or_default());
         let is_top = parent.is_some_and(|parent| matches!(parent.kind(), Kind::File | Kind::Module));
         let is_local =
             parent.is_some_and(|parent| parent.kind().is_function()) && !symbol.marks().contains(Marks::HOOK);
-        let is_data = matches!(kind, Kind::Field | Kind::Variable | Kind::Constant | Kind::Key);
+        let is_data = matches!(kind, Kind::Field | Kind::Variable | Kind::Constant | Kind::Key | Kind::Setting);
         let sort = Sort {
             family,
             is_member: match parent {
                 Some(_) => kind == Kind::Method || !is_top && !is_local,
-                None => symbol.qualified().contains('.'),
+                None => kind == Kind::External && symbol.qualified().contains('.'),
             },
             is_of_class: parent.is_some_and(|parent| matches!(parent.kind(), Kind::Class | Kind::Struct)),
             is_exported: is_top && conventions.module_objects.contains(symbol.path().unwrap_or_default()),
@@ -127,7 +128,7 @@ impl<'g> Subject<'g> {
                 let stem = (Key::of_name(module_path(self.name)[0].trim_start_matches('_')), By::Stem);
                 path_keys(self.name).into_iter().map(|key| (key, By::Path)).chain([stem]).collect()
             }
-            Kind::External | Kind::Key => name.into(),
+            Kind::External | Kind::Key | Kind::Setting => name.into(),
             kind => {
                 let property = ["get", "is", "has", "set"].iter().find_map(|verb| self.name.strip_prefix(verb));
                 let property =

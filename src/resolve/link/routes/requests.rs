@@ -8,7 +8,8 @@ use crate::facts::{HTTP, ROUTE_NAME, Request, Route};
 use crate::languages::shared_depth;
 use crate::model::ANY_METHOD;
 use crate::resolve::incremental::view::{Item, Unit};
-use crate::resolve::link::{BY_KEY, providers};
+use crate::resolve::link::BY_KEY;
+use crate::resolve::link::keys::providers;
 use crate::resolve::sites::{BY_CONVENTION, GUESS, POSSIBLE};
 
 /// More routes than this that fit alike are no answer.

@@ -1,0 +1,166 @@
+//! Finds the providers that answer a request: those with an equal key, on a bus that may be the same.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::BY_KEY;
+use super::texts::UNKNOWN;
+use crate::facts::{Expr, ExprId, Port, Role, Traits};
+use crate::model::{External, FileId};
+use crate::resolve::calls::is_type_name;
+use crate::resolve::eval::Evaluator;
+use crate::resolve::eval::value::{Entity, Hit, Value, last_part};
+use crate::resolve::incremental::keys::{ANY_KEY, COMPUTED_KEY, Space, filed_under};
+use crate::resolve::incremental::view::{Item, Unit, View};
+use crate::resolve::sites::BY_CONVENTION;
+
+/// Of the files that provide one key, only so many of the nearest are read.
+const MAX_FILES: usize = 256;
+/// A key with an unknown part has to start with this much that is known.
+const MIN_KNOWN: usize = 3;
+
+/// One end of a channel, and its file.
+pub type End<'a> = (Unit<'a>, &'a Port);
+
+/// What a key turns out to be.
+#[derive(PartialEq)]
+pub enum Key<'a> {
+    /// It may have [`UNKNOWN`] parts.
+    Text(String),
+    /// A class, a constant or an object such as a signal.
+    Symbol(Item<'a>),
+    Outside(Rc<External>),
+}
+
+impl<'a> Evaluator<'a> {
+    /// All that a key may stand for. An instance stands for its class, and in a request for the ancestors too.
+    pub(super) fn keys(&mut self, unit: Unit<'a>, key: ExprId, with_ancestors: bool) -> Vec<Key<'a>> {
+        let is_telling = |text: &String| text.find(UNKNOWN).is_none_or(|known| known >= MIN_KNOWN);
+        let mut keys = self.spellings(unit, key).into_iter().filter(is_telling).map(Key::Text).collect_vec();
+        let mut symbols = Vec::new();
+        for entity in self.meaning(unit, key).into_iter().flat_map(|hit| hit.entities) {
+            match entity {
+                Entity::Item(item) => symbols.push(item),
+                Entity::External(name) => keys.push(Key::Outside(name)),
+                Entity::Module(_) => {}
+            }
+        }
+        if keys.is_empty() {
+            for value in self.value(unit, key).alternatives() {
+                let class = value.instance().class_item().filter(|class| class.unit.is_project());
+                match class {
+                    Some(class) if with_ancestors => {
+                        symbols.extend(self.mro(class).ancestors.iter().map(|it| it.class))
+                    }
+                    _ => symbols.extend(class),
+                }
+            }
+        }
+        keys.extend(symbols.into_iter().filter(|item| !item.unit.is_prelude()).unique().map(Key::Symbol));
+        keys
+    }
+
+    /// The providers of any of `keys`, each with the confidence of its link.
+    pub(super) fn answering(&mut self, request: End<'a>, keys: &[Key<'a>]) -> Vec<(End<'a>, u8)> {
+        let (own, channel) = (request.0, request.0.facts.name(request.1.channel));
+        let names = keys.iter().flat_map(|key| match key {
+            Key::Text(text) if text.contains(UNKNOWN) => [ANY_KEY; 2],
+            Key::Text(text) => [text, COMPUTED_KEY],
+            Key::Symbol(symbol) => [symbol.name(); 2],
+            Key::Outside(name) => [last_part(name); 2],
+        });
+        let mut ends = Vec::new();
+        for name in names.unique() {
+            let mut files = self.view.providers(Space::Channel.key(channel, name));
+            self.cut_short(self.view.keep_nearest(&mut files, self.view.path(own.id), MAX_FILES));
+            ends.extend(providers_among(&self.view, files, channel, name));
+        }
+        let mut found = Vec::new();
+        for provider in ends.into_iter().unique_by(|(_, port)| std::ptr::from_ref(*port)) {
+            self.with_own_budget(|this| {
+                let offered = this.keys(provider.0, provider.1.key, false);
+                let by_key = keys.iter().cartesian_product(&offered).filter_map(|(one, other)| fit(one, other)).max();
+                let confidence = by_key.and_then(|by_key| Some(by_key.min(this.same_bus(request, provider)?)));
+                found.extend(confidence.map(|confidence| (provider, confidence)));
+            });
+        }
+        found
+    }
+
+    /// How sure it is that two ends go through one object. Nothing if they do not, or if only a common key suggests it.
+    fn same_bus(&mut self, one: End<'a>, other: End<'a>) -> Option<u8> {
+        let ends = [one, other];
+        let has_bus = |(_, port): &End| port.bus.is_some() || port.traits.contains(Traits::OPAQUE);
+        let [first, second] = ends.map(|(unit, port)| self.holders(unit, port.bus));
+        if !ends.iter().any(has_bus) || first.iter().any(|holder| second.contains(holder)) {
+            return Some(BY_KEY);
+        }
+        if [first, second].iter().all(|holders| holders.last().is_some_and(|&holder| self.is_made_here(holder))) {
+            return None;
+        }
+        let values = ends.map(|(unit, port)| self.value(unit, port.bus));
+        if let [Some(first), Some(second)] =
+            [0, 1].map(|end| values[end].class_item().filter(|it| it.unit.is_project()))
+        {
+            let is_related = self.distance(&values[0], second).or_else(|| self.distance(&values[1], first)).is_some();
+            if is_related || !first.decl().kind.is_interface() && !second.decl().kind.is_interface() {
+                return is_related.then_some(BY_KEY);
+            }
+        }
+        let is_common = ends.iter().any(|(_, port)| port.traits.contains(Traits::COMMON));
+        self.cut_short(is_common);
+        (!is_common).then_some(BY_CONVENTION)
+    }
+
+    /// The variable that an expression names, and those that this one has its value from.
+    fn holders(&mut self, unit: Unit<'a>, value: ExprId) -> Vec<Item<'a>> {
+        let (mut holders, mut next) = (Vec::new(), Some((unit, value)));
+        while let Some((unit, value)) = next.take() {
+            let named = match unit.facts.expr(value) {
+                Expr::Local(local) => Some(unit.item(local)),
+                _ => self.named_by(unit, value).first().copied(),
+            };
+            let named = named.filter(|holder| !holders.contains(holder));
+            next = named.filter(|holder| holder.decl().role == Role::Variable).map(|it| (it.unit, it.decl().value));
+            holders.extend(named);
+        }
+        holders
+    }
+
+    /// Whether a variable holds an object that is constructed for it.
+    fn is_made_here(&mut self, variable: Item<'a>) -> bool {
+        let (unit, decl) = (variable.unit, variable.decl());
+        matches!(unit.facts.expr(decl.value), Expr::Call { callee, .. }
+            if decl.role == Role::Variable && (is_type_name(unit.facts, callee) || matches!(self.callee(unit, callee), Value::Class(_))))
+    }
+
+    pub(super) fn named_by(&mut self, unit: Unit<'a>, expr: ExprId) -> Vec<Item<'a>> {
+        self.meaning(unit, expr).iter().flat_map(Hit::items).collect()
+    }
+}
+
+/// The providers that are filed under a name on a channel.
+pub fn providers<'a>(view: &View<'a>, channel: &str, name: &str) -> Vec<End<'a>> {
+    providers_among(view, view.providers(Space::Channel.key(channel, name)), channel, name)
+}
+
+fn providers_among<'a>(view: &View<'a>, files: Vec<FileId>, channel: &str, name: &str) -> Vec<End<'a>> {
+    let units = files.into_iter().map(|file| view.unit(file));
+    let ends = units.flat_map(|unit| unit.facts.provides.iter().map(move |port| (unit, port)));
+    let is_filed =
+        |(unit, port): &End| unit.facts.name(port.channel) == channel && filed_under(unit.facts, port).contains(&name);
+    ends.filter(is_filed).collect()
+}
+
+/// The confidence that two keys are one.
+fn fit(one: &Key, other: &Key) -> Option<u8> {
+    let covers = |pattern: &str, text: &str| {
+        let ends = pattern.split_once(UNKNOWN).zip(pattern.rsplit_once(UNKNOWN));
+        ends.is_some_and(|((start, _), (_, end))| text.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)))
+    };
+    match (one, other) {
+        (Key::Text(one), Key::Text(other)) if covers(one, other) || covers(other, one) => Some(BY_CONVENTION),
+        _ => (one == other).then_some(BY_KEY),
+    }
+}
