@@ -1,11 +1,13 @@
 //! C#: namespaces that any file may add to.
 
+use itertools::Itertools;
+
 use super::manifests::{Format, items};
 use super::modules::Using;
 use super::rules::{
     Access, Calls, Constructors, Inference, Members, Namespaces, Overloads, Prelude, Protocols, Rules, Scopes, Types,
 };
-use super::{Import, Language, Located, Modules, Project};
+use super::{Import, Language, Located, Modules, Project, folder_of};
 use crate::model::Visibility;
 
 pub static CSHARP: Language = Language {
@@ -44,6 +46,15 @@ struct Projects;
 impl Modules for Projects {
     fn locate(&self, _: &dyn Project, import: &Import) -> Vec<Located> {
         vec![Located::Namespace(import.path.to_owned())]
+    }
+
+    /// The project's root namespace, and then the folders below it.
+    fn default_namespace(&self, project: &dyn Project, file: &str) -> Option<String> {
+        let manifests = project.manifests();
+        let manifest = manifests.above(file, Format::Csproj).next()?;
+        let root = manifest.settings()["namespace"].as_str().or(manifest.name())?;
+        let folders = folder_of(file).strip_prefix(manifest.folder())?.split('/').filter(|it| !it.is_empty());
+        Some(std::iter::once(root).chain(folders).join(".").replace(['-', ' '], "_"))
     }
 
     /// The `<Using>` items of the file's project, and of the `Directory.Build.props` above that.

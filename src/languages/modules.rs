@@ -114,6 +114,11 @@ pub trait Modules: Sync {
         Vec::new()
     }
 
+    /// The namespace that a build puts a template in.
+    fn default_namespace(&self, _project: &dyn Project, _file: &str) -> Option<String> {
+        None
+    }
+
     /// The module that a bare name stands for without an import, such as a crate.
     fn implicit(&self, _project: &dyn Project, _name: &Import) -> Option<Located> {
         None

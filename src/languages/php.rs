@@ -17,6 +17,7 @@ pub static PHP: Language = Language {
             call: Some("__invoke"),
             index: Some("offsetGet"),
             element: Some("current"),
+            iteration: &["getIterator", "current"],
             missing_method: &["__call", "__callStatic"],
             missing_field: &["__get"],
             ..Protocols::DEFAULT

@@ -65,6 +65,8 @@ pub struct Scopes {
     pub out_of_line_members: bool,
     /// The text is prose, and a name in it may mean a symbol of any language.
     pub prose: bool,
+    /// The text is a template, and a bare name may be one that its renderer gives it.
+    pub given: bool,
 }
 
 impl Scopes {
@@ -74,6 +76,7 @@ impl Scopes {
         textual_macros: false,
         out_of_line_members: false,
         prose: false,
+        given: false,
     };
 }
 
@@ -129,6 +132,8 @@ pub struct Imports {
     pub files_are_types: bool,
     /// A file is a component, which importers get as its default export and can call.
     pub files_are_components: bool,
+    /// A build tool may import a global export into any file of its package.
+    pub automatic: bool,
 }
 
 impl Imports {
@@ -142,6 +147,7 @@ impl Imports {
         modules_are_values: true,
         files_are_types: false,
         files_are_components: false,
+        automatic: false,
     };
 }
 
@@ -403,6 +409,8 @@ pub struct Protocols {
     pub descriptor: Option<&'static str>,
     /// The last step of a loop. A value that lacks it does not pass through it, and has unknown elements.
     pub element: Option<&'static str>,
+    /// All the steps of a loop, for a template that loops over a value of this language.
+    pub iteration: &'static [&'static str],
     /// What runs when a method that the class lacks is called, and when such a field is read.
     pub missing_method: &'static [&'static str],
     pub missing_field: &'static [&'static str],
@@ -415,6 +423,7 @@ impl Protocols {
         deref: None,
         descriptor: None,
         element: None,
+        iteration: &[],
         missing_method: &[],
         missing_field: &[],
     };

@@ -103,6 +103,8 @@ bitflags! {
         const LOCAL = 1 << 18;
         /// A call that does not name what it runs, like `a + b`. The site has the name of its target.
         const IMPLICIT = 1 << 24;
+        /// Written in a template, whose objects may come from anywhere.
+        const TEMPLATE = 1 << 27;
     }
 
     /// The constructs that enclose a use, within its function.

@@ -99,6 +99,13 @@ impl Trace {
         if let Self::Word(_, word) = self { Some(word.form) } else { None }
     }
 
+    pub fn is_in_template(self, graph: &Graph) -> bool {
+        match self {
+            Self::Site(site) => graph.site(site).flags().contains(SiteFlags::TEMPLATE),
+            Self::Word(_, word) => word.form == Form::Embedded,
+        }
+    }
+
     pub fn place(self, graph: &Graph) -> (FileView<'_>, Position) {
         match self {
             Self::Site(site) => (graph.site(site).file(), graph.site(site).position()),

@@ -15,9 +15,9 @@ use super::is_code;
 use crate::analysis::Codebase;
 use crate::analysis::api::{handed_out, offered_by, public_api};
 use crate::languages::{Conventions, file_name, folder_of};
-use crate::model::{EdgeKind, Evidence, FOLLOWED, Form, Kind, Marks, SiteFlags, is_compound};
+use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks, SiteFlags, is_compound};
 use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
-use crate::walk::{self, Course, FAINT, Label, Links, Step, Trace, has_running_initialiser, sites_at};
+use crate::walk::{self, Course, FAINT, Label, Links, Step, has_running_initialiser, sites_at};
 
 /// Every file is alive already, so imports lead to nothing new.
 const EDGES: [EdgeKind; 5] =
@@ -87,7 +87,7 @@ fn search(code: Codebase<'_>, api: RoaringBitmap) -> Liveness {
     while let Some((id, cause)) = life.unsure.pop_front().filter(|_| !code.cancel.is_cancelled()) {
         // A template's objects come from anywhere, so a telling name there speaks for the member's class too.
         let is_in_template =
-            matches!(cause, Cause::Step(_, step) if step.trace.and_then(Trace::form) == Some(Form::Embedded));
+            matches!(cause, Cause::Step(_, step) if step.trace.is_some_and(|it| it.is_in_template(graph)));
         if is_in_template && is_compound(graph.symbol(id).name()) {
             life.wake(id, cause)
         } else {

@@ -22,7 +22,12 @@ pub(super) const BASE: Language = Language {
     builtins: Some("typescript/builtins.d.ts"),
     rules: Rules {
         access: Access { top_level: Visibility::Private, ..Access::DEFAULT },
-        imports: Imports { explicit_exports: true, default_export: Some("default"), ..Imports::DEFAULT },
+        imports: Imports {
+            explicit_exports: true,
+            default_export: Some("default"),
+            automatic: true,
+            ..Imports::DEFAULT
+        },
         types: Types { erased: true, ..Types::DEFAULT },
         inheritance: Inheritance { prototypes: true, ..Inheritance::DEFAULT },
         constructors: Constructors { names: &["constructor"], ..Constructors::DEFAULT },
@@ -33,7 +38,12 @@ pub(super) const BASE: Language = Language {
             future_type: Some("Promise"),
             ..Prelude::DEFAULT
         },
-        protocols: Protocols { call: Some("()"), index: Some("[]"), ..Protocols::DEFAULT },
+        protocols: Protocols {
+            call: Some("()"),
+            index: Some("[]"),
+            iteration: &["[Symbol.iterator]", "[next]"],
+            ..Protocols::DEFAULT
+        },
         ..Rules::DEFAULT
     },
     modules: &Packages,

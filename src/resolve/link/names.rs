@@ -17,7 +17,7 @@ const MAX_ALIKE: usize = 8;
 
 impl<'a> Evaluator<'a> {
     /// The files that the first of a request's forms leads to, each with the confidence of its link.
-    pub(super) fn files_for(&mut self, unit: Unit<'a>, request: &Port) -> Vec<(Item<'a>, u8)> {
+    pub fn files_for(&mut self, unit: Unit<'a>, request: &Port) -> Vec<(Item<'a>, u8)> {
         let here = self.view.path(unit.id);
         for &form in unit.facts.exprs_in(request.files) {
             let (mut found, endings) = (Vec::new(), self.spellings(unit, form));

@@ -12,6 +12,9 @@ impl<'g> Links<'g> {
         let (graph, file) = (self.graph, trace.place(self.graph).0);
         let confidence = match trace {
             _ if subject.confined.is_some_and(|confined| confined.id() != file.id()) => 0,
+            Trace::Site(site) if trace.is_in_template(graph) && graph.site(site).is_open() => {
+                word_fit(graph, file, Form::Embedded, subject, by)
+            }
             Trace::Site(site) => self.site_fit(graph.site(site), subject, by),
             Trace::Word(_, word) => word_fit(graph, file, word.form, subject, by),
         };

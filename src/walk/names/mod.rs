@@ -33,7 +33,7 @@ pub struct Mention {
 pub(super) enum Crossing {
     In(Key, By, Sort, bool),
     /// With the family, the form of a word, and the traits of a site.
-    Out(Key, Option<&'static str>, Option<Form>, Option<(EdgeKind, [bool; 3])>),
+    Out(Key, Option<&'static str>, Option<Form>, Option<(EdgeKind, [bool; 4])>),
     StandIn(SymbolId, Sort),
 }
 
@@ -50,7 +50,7 @@ impl<'g> Links<'g> {
                 visit(Mention { trace, confidence });
             }
         };
-        let is_candidate = |site: &SiteView| edges.contains(&site.edge()) && !leads_surely(*site, id);
+        let is_candidate = |site: &SiteView| may_be_one_of(*site, edges) && !leads_surely(*site, id);
         self.stand_ins(subject)
             .into_iter()
             .filter(is_candidate)
@@ -61,7 +61,7 @@ impl<'g> Links<'g> {
             if !self.is_first(|| Crossing::In(scoped, by, subject.sort, subject.is_used(graph))) {
                 continue;
             }
-            for site in graph.open_sites(key).filter(|site| by == way_of(*site) && is_candidate(site)) {
+            for site in graph.open_sites(key).filter(|site| may_go_by(*site, by) && is_candidate(site)) {
                 offer(Trace::Site(site.id()), by);
             }
             for (file, word) in graph.words(key).filter(|(_, word)| may_be(word.form, by, edges)) {
@@ -114,7 +114,9 @@ impl<'g> Links<'g> {
                 Trace::Word(_, word) => vec![word.key],
             };
             let traits = |site: SiteView| {
-                (site.edge(), [site.flags().contains(SiteFlags::MEMBER), site.to().is_none(), is_in_type(graph, site)])
+                let [is_member, is_templates] =
+                    [SiteFlags::MEMBER, SiteFlags::TEMPLATE].map(|it| site.flags().contains(it));
+                (site.edge(), [is_member, is_templates, site.to().is_none(), is_in_type(graph, site)])
             };
             for key in keys.into_iter().flat_map(|key| [key, within(key, file.id())]) {
                 let Some(symbols) = providers.get(&key) else { continue };
@@ -125,7 +127,7 @@ impl<'g> Links<'g> {
                     continue;
                 }
                 for &(symbol, by) in symbols {
-                    let fits = site.is_some_and(|site| by == way_of(site))
+                    let fits = site.is_some_and(|site| may_go_by(site, by))
                         || trace.form().is_some_and(|form| may_be(form, by, course.edges));
                     let confidence =
                         if fits { self.fit(trace, &Subject::of(graph, graph.symbol(symbol)), by) } else { 0 };
@@ -162,9 +164,18 @@ fn leads_surely(site: SiteView, id: Option<SymbolId>) -> bool {
     id.is_some() && site.to().is_some() && site.siblings().any(leads)
 }
 
-/// An import names a file, and any other site a symbol.
-fn way_of(site: SiteView) -> By {
-    if site.edge() == EdgeKind::Imports { By::Stem } else { By::Name }
+/// An import names a file, and any other site a symbol. A template may leave out the `get` of a getter.
+fn may_go_by(site: SiteView, by: By) -> bool {
+    match site.edge() {
+        EdgeKind::Imports => by == By::Stem,
+        _ => by == By::Name || by == By::Property && site.flags().contains(SiteFlags::TEMPLATE),
+    }
+}
+
+/// What a template reads may turn out to be a method, which it then calls.
+fn may_be_one_of(site: SiteView, edges: &[EdgeKind]) -> bool {
+    let may_call = site.flags().contains(SiteFlags::TEMPLATE) && site.edge() == EdgeKind::References && site.is_open();
+    edges.contains(&site.edge()) || may_call && edges.contains(&EdgeKind::Calls)
 }
 
 /// Keeps apart the keys of one name in different files.

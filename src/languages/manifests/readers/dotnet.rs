@@ -22,8 +22,8 @@ const HOSTING: &str = "\
     Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection Microsoft.Extensions.Hosting \
     Microsoft.Extensions.Logging";
 
-/// A project is known by its file's name, and depends on its SDK too. Its settings are its `usings`, and whether it is
-/// `sealed`: it takes code from nowhere but its folder and its references.
+/// A project is known by its file's name, and depends on its SDK too. Its settings are its `usings`, its root
+/// `namespace`, and whether it is `sealed`: it takes code from nowhere but its folder and its references.
 pub fn project(path: &str, format: Format, document: &Document) -> Contents {
     let elements = |name: &'static str| document.descendants().filter(move |node| node.tag_name().name() == name);
     let references = REFERENCES.iter().flat_map(|name| elements(name)).flat_map(included).map(name_of).collect_vec();
@@ -38,8 +38,9 @@ pub fn project(path: &str, format: Format, document: &Document) -> Contents {
     let is_off = elements("ImplicitUsings").any(|switch| matches!(switch.text(), Some("disable" | "false")));
     let implicit = IMPLICIT_USINGS.iter().filter(|(start, _)| !is_off && sdk.is_some_and(|sdk| sdk.starts_with(start)));
     let usings = usings.chain(implicit.flat_map(|(_, names)| names.split(' ')).map(|name| json!({ "name": name })));
+    let namespace = elements("RootNamespace").find_map(|it| it.text());
     Contents::new((format == Format::Csproj).then(|| name_of(file_name(path))), references.into_iter().chain(sdk))
-        .with(json!({ "usings": usings.collect_vec(), "sealed": is_sealed }))
+        .with(json!({ "usings": usings.collect_vec(), "sealed": is_sealed, "namespace": namespace }))
 }
 
 fn included<'a>(item: Node<'a, '_>) -> impl Iterator<Item = &'a str> + use<'a> {
