@@ -60,7 +60,8 @@ impl<'t> Builder<'t> {
 
     /// The key that is meant, after its `@prefix`es. A request's prefix may be a text, or just be named like one.
     pub fn key(&mut self, note: Note, written: Written) -> Option<ExprId> {
-        let mut pieces = Vec::new();
+        let stated = note.setting(|settings| settings.prefix.as_deref());
+        let mut pieces = Vec::from_iter(stated.map(|prefix| self.piece(&format!("{prefix}."))));
         for node in note.all(Part::Prefix) {
             let mut prefix = vec![self.text_or_token(node)];
             prefix.extend((note.head == Head::Requests).then(|| self.piece(self.tree.text(self.last_token(node)))));

@@ -8,6 +8,7 @@ mod corpus;
 mod explain;
 mod frameworks;
 mod manifests;
+mod runners;
 mod sources;
 mod stat_cache;
 mod store;

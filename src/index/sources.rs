@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
 use super::frameworks::{Declared, OwnPacks};
+use super::runners::Runners;
 use crate::extract::Unparsed;
-use crate::languages::{Conventions, Depth, Format, Language, is_prose};
+use crate::languages::{Conventions, Depth, Format, Language, file_name, is_prose};
 use crate::model::{Marks, Reason, Skip, Symbol, Visibility};
 use crate::workspace::{Config, Stamp, has_binary_name, holds_private_key, is_notebook};
 
@@ -43,6 +44,7 @@ pub(super) struct Sources {
     pub config: Config,
     pub declared: Declared,
     pub own_packs: OwnPacks,
+    pub runners: Runners,
     /// The configs that the last update read outside the scan, or missed.
     pub followed: BTreeMap<String, Option<Stamp>>,
     test_files: Mutex<FxHashMap<&'static [&'static str], Arc<GlobSet>>>,
@@ -78,7 +80,12 @@ impl Sources {
 
     /// Adds the marks that follow from where a file is.
     pub fn mark(&self, path: &str, language: &'static Language, symbols: &mut [Symbol]) {
-        if self.config.is_test(path).unwrap_or_else(|| self.test_files(language).is_match(path)) {
+        let is_run = self.runners.runs(path, language);
+        if self.config.is_test(path).unwrap_or_else(|| is_run || self.test_files(language).is_match(path)) {
+            // A file that a runner takes by a name of its own choice counts as a test case itself.
+            symbols[0].marks.extend(
+                (is_run && !Conventions::of(language.name).test_runs.contains(file_name(path))).then_some(Marks::ENTRY),
+            );
             symbols.iter_mut().for_each(|symbol| symbol.marks |= Marks::TEST);
             let cases = &Conventions::of(language.name).test_cases;
             for index in 1..symbols.len() {

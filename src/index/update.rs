@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::corpus::{self, Project, Recent};
 use super::frameworks::Declared;
 use super::manifests::{self, Followed};
+use super::runners::Runners;
 use super::sources::Sources;
 use super::stat_cache::StatHash;
 use super::survey::{Finding, Survey, Suspect};
@@ -57,7 +58,7 @@ struct Changes {
 impl<'g> Update<'_, 'g> {
     /// The layer to write, if anything changed, and the stat hashes of the files that were surveyed.
     ///
-    /// Gives nothing if a manifest changes which packs apply, as unchanged files must then be read again.
+    /// Gives nothing if a manifest changes which packs apply or which files are tests, as unchanged files must then be read again.
     pub fn run(&mut self, survey: Survey) -> Result<Option<Outcome<'g>>, Error> {
         let keep_facts = survey.weight() <= DECODED_SOURCE;
         let Survey { suspects, removed, asides, stat_hashes } = survey;
@@ -70,9 +71,13 @@ impl<'g> Update<'_, 'g> {
         let earlier = asides.as_ref().filter(has_changed).map(manifests::catalog);
         if earlier.is_some() || !sources.is_empty() {
             self.sources.declared = Declared::new(catalog.manifests(), &self.sources.own_packs);
+            self.sources.runners = Runners::new(catalog.manifests());
         }
-        let declared_by = |catalog: &Catalog| Declared::new(catalog.manifests(), &self.sources.own_packs);
-        if earlier.as_ref().is_some_and(|earlier| declared_by(earlier) != self.sources.declared) {
+        let reads_otherwise = |manifests| {
+            Declared::new(manifests, &self.sources.own_packs) != self.sources.declared
+                || Runners::new(manifests) != self.sources.runners
+        };
+        if earlier.as_ref().is_some_and(|earlier| reads_otherwise(earlier.manifests())) {
             return Ok(None);
         }
         self.parse(sources, keep_facts, &mut changes)?;

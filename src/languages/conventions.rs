@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use globset::{Glob, GlobSet};
 use serde::Deserialize;
 
-/// The conventions of some languages. `conventions.toml` holds them, and says what each field means.
+/// The conventions of some languages. `grammar-queries/conventions.toml` holds them, and says what each field means.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Conventions {
@@ -39,11 +39,14 @@ pub struct Conventions {
     pub module_objects: Globs,
 }
 
-/// What a framework looks up, in a package that depends on it.
+/// What a framework looks up, in a project that uses it.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Framework {
     pub packages: Vec<String>,
+    /// Files that also show it to be in use, in the folder of the code or above.
+    #[serde(default)]
+    pub markers: Vec<String>,
     pub loaded_files: Globs,
 }
 
@@ -56,8 +59,9 @@ impl Conventions {
     /// Those of a language, by its name. A language may have none.
     pub fn of(language: &str) -> &'static Self {
         static NONE: LazyLock<Conventions> = LazyLock::new(Conventions::default);
-        static TABLE: LazyLock<Table> =
-            LazyLock::new(|| toml::from_str(include_str!("conventions.toml")).expect("the table is valid"));
+        static TABLE: LazyLock<Table> = LazyLock::new(|| {
+            toml::from_str(include_str!("../../grammar-queries/conventions.toml")).expect("the table is valid")
+        });
         TABLE.conventions.iter().find(|entry| entry.languages.iter().any(|name| name == language)).unwrap_or(&NONE)
     }
 }

@@ -1,25 +1,46 @@
 //! Files that are loaded because of where they lie: by the language, a test runner or a framework.
 
 use super::{LIKELY, Label, Links, Step};
-use crate::languages::{Conventions, Ecosystem, Language, file_name, folder_of};
+use crate::languages::{Conventions, Ecosystem, Language, file_name, folder_of, join};
 use crate::model::{EdgeKind, Kind, Marks};
-use crate::snapshot::{Direction, FileView, Graph, SymbolId, SymbolView};
+use crate::snapshot::{Direction, FileView, Graph, SiteView, SymbolId, SymbolView};
+
+/// The channel on which a test runner's configuration requests its setup files.
+const SETUP: &str = "setup";
 
 impl<'g> Links<'g> {
     pub(super) fn loading_steps(&self, id: SymbolId, direction: Direction, visit: &mut dyn FnMut(Step)) {
         let Some(file) = self.graph.symbol(id).file().filter(|file| file.symbol() == id) else { return };
         if direction == Direction::In {
+            self.set_up_by(id, visit);
             return self.loaders(file.path(), visit);
         }
         let conventions = Conventions::of(file.language());
-        let folders = std::iter::successors(Some(folder_of(file.path())), |it| (!it.is_empty()).then(|| folder_of(it)));
+        let folders = folders_above(file.path());
         // The files of a unit would all lead to each other, and say nothing in this direction.
         for folder in folders.filter(|_| !conventions.folder_setup.is_empty() || !conventions.package_files.is_empty())
         {
             for other in self.graph.files_in(folder).filter(|other| other.id() != file.id()) {
                 let label = label_of(conventions, file_name(other.path()));
                 label.into_iter().for_each(|label| visit(Step::unwritten(other.symbol(), LIKELY, label)));
+                let is_test = || self.graph.symbol(id).marks().contains(Marks::TEST);
+                let imports = self.graph.sites_at(other.symbol(), EdgeKind::Imports, Direction::Out);
+                let setups = imports.filter(|site| site.channel() == Some(SETUP) && is_test()).filter_map(SiteView::to);
+                setups.for_each(|setup| visit(Step::unwritten(setup, LIKELY, Label::Fixture)));
             }
+        }
+    }
+
+    /// Visits the tests before which a runner loads the file `setup`: all those in the folder of its configuration.
+    fn set_up_by(&self, setup: SymbolId, visit: &mut dyn FnMut(Step)) {
+        let graph = self.graph;
+        let family = graph.symbol(setup).file().and_then(family_of);
+        for config in
+            graph.sites_at(setup, EdgeKind::Imports, Direction::In).filter(|site| site.channel() == Some(SETUP))
+        {
+            let files = graph.files_under(folder_of(config.file().path()));
+            let tests = files.filter(|&file| family_of(file) == family && is_test_run(graph, file));
+            tests.for_each(|test| visit(Step::unwritten(test.symbol(), LIKELY, Label::Fixture)));
         }
     }
 
@@ -43,10 +64,26 @@ impl<'g> Links<'g> {
         let (conventions, path) = (Conventions::of(file.language()), file.path());
         let catalog = || self.known.manifests.get_or_init(|| crate::index::catalog(&self.graph.asides()));
         let ecosystem = Language::named(file.language()).and_then(Ecosystem::of);
-        let declares = |package: &String| ecosystem.is_some_and(|it| catalog().manifests().declares(path, it, package));
+        let declares = |package: &str| ecosystem.is_some_and(|it| catalog().manifests().declares(path, it, package));
+        let imports = |package: &str| {
+            let mut imports = self.graph.sites_at(file.symbol(), EdgeKind::Imports, Direction::Out);
+            imports.any(|import| import.target().and_then(SymbolView::package) == Some(package))
+        };
+        let lies_above =
+            |name: &String| folders_above(path).any(|folder| self.graph.file_at(&join(folder, name)).is_some());
         let mut frameworks = conventions.frameworks.iter().filter(|framework| framework.loaded_files.contains(path));
-        conventions.loaded_files.contains(path) || frameworks.any(|framework| framework.packages.iter().any(declares))
+        conventions.loaded_files.contains(path)
+            || frameworks
+                .any(|it| it.packages.iter().any(|it| declares(it) || imports(it)) || it.markers.iter().any(lies_above))
     }
+}
+
+fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
+}
+
+fn family_of(file: FileView) -> Option<&'static str> {
+    Language::named(file.language()).map(|language| language.family)
 }
 
 fn label_of(conventions: &Conventions, name: &str) -> Option<Label> {

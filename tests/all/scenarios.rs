@@ -83,6 +83,11 @@ fn affected() {
 }
 
 #[test]
+fn apps() {
+    play("apps-");
+}
+
+#[test]
 fn gaps() {
     play("gaps-");
 }

@@ -53,8 +53,31 @@ pub enum Format {
 const SCRIPTS: &[&str] = &["js", "mjs", "cjs", "ts", "mts", "cts"];
 /// The tools whose config is `TOOL.config.js`, or has more words in its name.
 const TOOLS: &[&str] = &[
-    "astro", "babel", "craco", "electron", "esbuild", "farm", "jest", "metro", "next", "nuxt", "quasar", "rolldown",
-    "rollup", "rsbuild", "rslib", "rspack", "svelte", "tsdown", "vite", "vitest", "vue", "webpack", "wxt",
+    "astro",
+    "babel",
+    "craco",
+    "cypress",
+    "electron",
+    "esbuild",
+    "farm",
+    "jest",
+    "metro",
+    "next",
+    "nuxt",
+    "playwright",
+    "quasar",
+    "rolldown",
+    "rollup",
+    "rsbuild",
+    "rslib",
+    "rspack",
+    "svelte",
+    "tsdown",
+    "vite",
+    "vitest",
+    "vue",
+    "webpack",
+    "wxt",
 ];
 /// Folders that hold the configs of the package above them.
 const CONFIG_FOLDERS: &[&str] = &["config", "configs", "build", "webpack", "scripts", "tools", "internals", "jest"];

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Explainer;
 use crate::facts::{Expr, ExprId, Facts, Role};
+use crate::languages::Import;
 use crate::resolve::eval::value::{Entity, Module, Value};
 use crate::resolve::incremental::view::Item;
 
@@ -84,7 +85,8 @@ fn spelled(facts: &Facts, expr: ExprId, levels: usize) -> String {
     match facts.expr(expr) {
         Expr::Unknown | Expr::Text(_) | Expr::Concat(_) | Expr::Argument { .. } => "?".into(),
         Expr::Nothing => "null".into(),
-        Expr::Name { name, .. } | Expr::Builtin(name) | Expr::Module { path: name, .. } => facts.name(name).into(),
+        Expr::Name { name, .. } | Expr::Builtin(name) => facts.name(name).into(),
+        Expr::Module { path, .. } => Import::new(facts.name(path), "", &[]).path.into(),
         Expr::Local(decl) if facts.decl(decl).name.is_some() => facts.name(facts.decl(decl).name).into(),
         Expr::Local(_) => "{..}".into(),
         Expr::This(_) => "this".into(),

@@ -41,11 +41,13 @@ impl<'a> SiteBuilder<'a> {
         owners.into_iter().flat_map(each).collect()
     }
 
-    /// The members of a file or a class that a port names, such as `Command.handle`. With none, the owner itself.
+    /// The members that a port names of the class or file that `owner` is or lies in, such as `Command.handle`. With none, the owner itself.
     pub(super) fn members_that_run(&mut self, unit: Unit<'a>, port: &Port, owner: Item<'a>) -> Vec<Item<'a>> {
-        if port.members.is_empty() || owner.is_function() {
+        if port.members.is_empty() {
             return vec![owner];
         }
+        let mut around = std::iter::successors(Some(owner), |inner| Some(inner.parent()));
+        let owner = around.find(|it| it.is_class() || !it.id.is_some()).unwrap_or(owner);
         let paths = unit.facts.exprs_in(port.members).iter().flat_map(|path| self.evaluator.spellings(unit, *path));
         let mut found = Vec::new();
         for path in paths.collect_vec() {

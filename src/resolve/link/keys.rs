@@ -8,9 +8,8 @@ use super::BY_KEY;
 use super::texts::UNKNOWN;
 use crate::facts::{Expr, ExprId, Port, Role, Traits};
 use crate::model::{External, FileId};
-use crate::resolve::calls::is_type_name;
 use crate::resolve::eval::Evaluator;
-use crate::resolve::eval::value::{Entity, Hit, Value, last_part};
+use crate::resolve::eval::value::{Entity, Hit, Value, last_part, looks_like_type};
 use crate::resolve::incremental::keys::{ANY_KEY, COMPUTED_KEY, Space, filed_under};
 use crate::resolve::incremental::view::{Item, Unit, View};
 use crate::resolve::sites::BY_CONVENTION;
@@ -117,12 +116,12 @@ impl<'a> Evaluator<'a> {
     fn holders(&mut self, unit: Unit<'a>, value: ExprId) -> Vec<Item<'a>> {
         let (mut holders, mut next) = (Vec::new(), Some((unit, value)));
         while let Some((unit, value)) = next.take() {
-            let named = match unit.facts.expr(value) {
-                Expr::Local(local) => Some(unit.item(local)),
-                _ => self.named_by(unit, value).first().copied(),
+            let mut named = match unit.facts.expr(value) {
+                Expr::Local(local) => vec![unit.item(local)],
+                _ => self.named_by(unit, value),
             };
-            let named = named.filter(|holder| !holders.contains(holder));
-            next = named.filter(|holder| holder.decl().role == Role::Variable).map(|it| (it.unit, it.decl().value));
+            named.retain(|holder| !holders.contains(holder));
+            next = named.last().filter(|it| it.decl().role == Role::Variable).map(|it| (it.unit, it.decl().value));
             holders.extend(named);
         }
         holders
@@ -131,8 +130,11 @@ impl<'a> Evaluator<'a> {
     /// Whether a variable holds an object that is constructed for it.
     fn is_made_here(&mut self, variable: Item<'a>) -> bool {
         let (unit, decl) = (variable.unit, variable.decl());
-        matches!(unit.facts.expr(decl.value), Expr::Call { callee, .. }
-            if decl.role == Role::Variable && (is_type_name(unit.facts, callee) || matches!(self.callee(unit, callee), Value::Class(_))))
+        let Expr::Call { callee, .. } = unit.facts.expr(decl.value) else { return false };
+        let is_class = |value: &Value| {
+            matches!(value, Value::Class(_)) || matches!(value, Value::ExternalName(name) if looks_like_type(name))
+        };
+        decl.role == Role::Variable && is_class(&self.callee(unit, callee))
     }
 
     pub(super) fn named_by(&mut self, unit: Unit<'a>, expr: ExprId) -> Vec<Item<'a>> {

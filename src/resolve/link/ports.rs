@@ -35,7 +35,8 @@ impl<'a> SiteBuilder<'a> {
         let (site, mut names) = (self.begin_port(port), self.evaluator.spellings(self.unit, port.key));
         let confidence = if names.len() > 1 { POSSIBLE } else { BY_KEY };
         names.retain(|name| !name.contains(texts::UNKNOWN));
-        for name in names {
+        let stem = file_name(self.evaluator.view.path(self.unit.id)).split('.').next().unwrap_or_default();
+        for name in names.into_iter().map(|name| name.replace("{stem}", stem)) {
             let site = Site { edge: EdgeKind::References, confidence, flags, ..site };
             self.emit(site, &Entity::External(Rc::new(External::setting(name))));
         }

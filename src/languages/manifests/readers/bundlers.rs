@@ -22,12 +22,14 @@ const ALIASES: &[&str] = &["alias", "_moduleAliases", "resolveAlias", "extraNode
 /// Stands for an `alias` within `test`.
 const TEST_ALIAS: &str = "test.alias";
 const SETTINGS: &[&str] = &["moduleNameMapper", "modules", "modulePaths", "moduleDirectories", "root", "rootDir"];
+/// What says which files a runner takes for tests. The last stands for an `include` within `test`.
+const TEST_FILES: &[&str] = &["testMatch", "testRegex", "specPattern", "test.include"];
 const MAX_STEPS: u32 = 20_000;
 const MAX_DEPTH: u32 = 48;
 const MAX_TEXT: usize = 1024;
 
 /// The settings are `aliases`, each a `name` or a `pattern` with its `targets`, and `roots`. Those that only hold in
-/// tests are `test_aliases`.
+/// tests are `test_aliases`, and tests themselves fit `test_globs` or `test_regexes`.
 fn contents(path: &str, found: &[(&str, Value)]) -> Contents {
     let values = |key: &'static str| found.iter().filter(move |(name, _)| *name == key).map(|(_, value)| value);
     let root_dir = match values("rootDir").find_map(Value::as_str) {
@@ -59,10 +61,16 @@ fn contents(path: &str, found: &[(&str, Value)]) -> Contents {
     let roots = ["modules", "modulePaths", "moduleDirectories", "root"].into_iter().flat_map(values);
     let roots = roots.filter(|value| value.is_array()).flat_map(targets).filter(|root| !root.contains("node_modules"));
     let leads_somewhere = |alias: &Value| items(&alias["targets"]).next().is_some();
+    let texts = |keys: &[&'static str]| {
+        let texts = keys.iter().flat_map(|key| values(key)).filter(|value| !value.is_object()).flat_map(strings);
+        texts.filter(|text| !text.starts_with('!')).map(Value::from).collect()
+    };
     let lists = [
         ("aliases", aliases.into_iter().filter(leads_somewhere).collect_vec()),
         ("test_aliases", test_aliases.into_iter().filter(leads_somewhere).collect()),
         ("roots", roots.map(Value::from).collect()),
+        ("test_globs", texts(&["testMatch", "specPattern", "test.include"])),
+        ("test_regexes", texts(&["testRegex"])),
     ];
     let settings: Map<_, _> = lists
         .into_iter()
@@ -73,7 +81,7 @@ fn contents(path: &str, found: &[(&str, Value)]) -> Contents {
 }
 
 fn setting(key: &str) -> Option<&'static str> {
-    ALIASES.iter().chain(SETTINGS).copied().find(|setting| *setting == key)
+    ALIASES.iter().chain(SETTINGS).chain(TEST_FILES).copied().find(|setting| *setting == key)
 }
 
 /// A config in JSON.
@@ -89,7 +97,7 @@ pub fn data(path: &str, data: &Value) -> Contents {
 /// A config in JavaScript or TypeScript.
 pub fn script(path: &str, text: &str) -> Contents {
     let mut parser = Parser::new();
-    let has_settings = ["alias", "Alias", "module"].iter().any(|word| text.contains(word));
+    let has_settings = ["alias", "Alias", "module", "test", "spec"].iter().any(|word| text.contains(word));
     let is_ready = has_settings && TYPESCRIPT.has_grammar() && parser.set_language(&TYPESCRIPT.grammar()).is_ok();
     let Some(tree) = is_ready.then(|| parser.parse(text, None)).flatten() else { return Contents::default() };
     let (mut nodes, mut pending) = (Vec::new(), vec![tree.root_node()]);
@@ -148,12 +156,13 @@ impl<'t> Script<'t> {
         let value = |node| self.value(node, frame);
         match node.kind() {
             "pair" => {
-                let setting = named(field("key")?)?;
                 let outer = node.parent()?.parent()?.child_by_field_name("key").map(|key| self.text(key));
-                Some((
-                    if (outer, setting) == (Some("test"), "alias") { TEST_ALIAS } else { setting },
-                    value(field("value")?),
-                ))
+                let setting = match (outer, &*self.key(field("key")?, frame)?) {
+                    (Some("test"), "alias") => TEST_ALIAS,
+                    (Some("test"), "include") => "test.include",
+                    (_, key) => setting(key)?,
+                };
+                Some((setting, value(field("value")?)))
             }
             "shorthand_property_identifier" => Some((setting(self.text(node))?, value(node))),
             "assignment_expression" => {

@@ -1,4 +1,4 @@
-//! Python's manifests. Their one setting is `roots`: the folders that they put on the import path.
+//! Python's manifests. Their settings are `roots`, the folders that they put on the import path, and `test_globs`.
 
 use std::sync::LazyLock;
 
@@ -39,6 +39,15 @@ fn with_roots<'a>(contents: Contents, roots: impl IntoIterator<Item = &'a str>) 
     contents.with(if roots.is_empty() { Value::Null } else { json!({ "roots": roots }) })
 }
 
+/// Takes the values of pytest's `python_files`.
+fn with_tests<'a>(mut contents: Contents, globs: impl IntoIterator<Item = &'a str>) -> Contents {
+    let globs = globs.into_iter().flat_map(str::split_whitespace).filter(|glob| *glob != "*.py").collect_vec();
+    if !globs.is_empty() {
+        contents.settings["test_globs"] = json!(globs);
+    }
+    contents
+}
+
 /// The name that a requirement such as `requests[socks]>=2` starts with. An option or an address has none.
 fn required(line: &str) -> Option<&str> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -58,7 +67,9 @@ pub fn pyproject(data: &Value) -> Contents {
     let wheels = at(&["/tool/hatch/build/targets/wheel/packages", "/tool/hatch/build/packages"]).flat_map(strings);
     let roots = at(ROOTS).flat_map(strings).chain(items(&poetry["packages"]).filter_map(|it| it["from"].as_str()));
     let roots = roots.chain(wheels.filter_map(|package| Some(package.rsplit_once('/')?.0)));
-    with_roots(Contents::new(name, lists.flat_map(strings).filter_map(required).chain(keys)), roots)
+    let contents = Contents::new(name, lists.flat_map(strings).filter_map(required).chain(keys));
+    let tests = at(&["/tool/pytest/ini_options/python_files", "/tool/pytest/python_files"]).flat_map(strings);
+    with_tests(with_roots(contents, roots), tests)
 }
 
 pub fn requirements(text: &str) -> Contents {
@@ -68,7 +79,7 @@ pub fn requirements(text: &str) -> Contents {
 /// `setup.cfg`, `tox.ini` and `pytest.ini`.
 pub fn ini(text: &str) -> Contents {
     let (mut section, mut key) = ("", "");
-    let (mut name, mut dependencies, mut roots) = (None, Vec::new(), Vec::new());
+    let (mut name, mut dependencies, mut roots, mut tests) = (None, Vec::new(), Vec::new(), Vec::new());
     for line in text.lines().filter(|line| !line.trim_start().starts_with(['#', ';'])) {
         let mut value = line.trim();
         if line.starts_with('[') {
@@ -87,10 +98,11 @@ pub fn ini(text: &str) -> Contents {
             }
             ("options", "package_dir") => roots.extend(value.strip_prefix('=').map(str::trim)),
             ("options.packages.find", "where") | (_, "pythonpath") => roots.extend(value.split_whitespace()),
+            (_, "python_files") => tests.push(value),
             _ => {}
         }
     }
-    with_roots(Contents::new(name, dependencies), roots)
+    with_tests(with_roots(Contents::new(name, dependencies), roots), tests)
 }
 
 /// What a `setup.py` writes as literals.

@@ -1,0 +1,3 @@
+; in: **/appsettings*.json
+
+((pair) @provides (#set! channel "setting"))
