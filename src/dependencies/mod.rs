@@ -127,6 +127,10 @@ impl Libraries for Installed {
         ecosystems::of(language).is_some()
     }
 
+    fn may_have(&self, language: &Language, dotted: &str) -> bool {
+        ecosystems::of(language).is_some_and(|(_, ecosystem)| ecosystem.may_have(dotted))
+    }
+
     fn find(&self, language: &'static Language, from: Importer, request: Request) -> Option<Found> {
         let asker = match from {
             Importer::Project(path) => Err(self.settings.home_of(path).to_owned()),

@@ -17,6 +17,8 @@ pub struct Surroundings<'a> {
     pub page: Option<Page>,
     /// Those of the packages that packs ask for which a manifest above it declares.
     pub packages: Vec<&'a str>,
+    /// Those that the project is the source of.
+    pub sources: Vec<&'a str>,
     /// The project's own packs for its language.
     pub own: Option<&'static Packs>,
 }
@@ -32,6 +34,8 @@ pub struct Header<'t> {
     paths: Vec<&'t str>,
     /// `; with: PACKAGE..`: a manifest declares one of these.
     pub packages: Vec<&'t str>,
+    /// `; else: REGEX`: a text that mentions this needs no such manifest, unless it is of the package itself.
+    hint: Option<&'t str>,
 }
 
 impl<'t> Header<'t> {
@@ -43,6 +47,7 @@ impl<'t> Header<'t> {
                 Some(("when", regex)) => header.mention = Some(regex),
                 Some(("in", globs)) => header.paths.extend(globs.split_whitespace()),
                 Some(("with", packages)) => header.packages.extend(packages.split_whitespace()),
+                Some(("else", regex)) => header.hint = Some(regex),
                 _ => {}
             }
         }
@@ -64,8 +69,9 @@ pub struct Packs {
 
 struct Pack {
     file: (String, String),
-    /// Its place in `mentions`.
+    /// The places of its `when` and its `else` in `mentions`.
     mention: Option<usize>,
+    hint: Option<usize>,
     is_for_pages: bool,
     paths: GlobSet,
     packages: Vec<String>,
@@ -81,22 +87,25 @@ impl Packs {
             let header = Header::of(&source);
             let globs = header.paths.iter().map(|glob| GlobBuilder::new(glob).literal_separator(true).build());
             let paths = globs.collect::<Result<Vec<_>, _>>().and_then(GlobSet::new);
+            let [mention, hint] = [header.mention, header.hint].map(|regex| {
+                regexes.push(regex?.to_owned());
+                Some(regexes.len() - 1)
+            });
             packs.push(Pack {
-                mention: header.mention.map(|_| regexes.len()),
+                mention,
+                hint,
                 is_for_pages: header.is_for_pages,
                 paths: paths.map_err(|error| fault(&path, error.to_string()))?,
                 packages: header.packages.iter().map(ToString::to_string).collect(),
                 queries: OnceLock::new(),
-                file: {
-                    regexes.extend(header.mention.map(str::to_owned));
-                    (path, source)
-                },
+                file: (path, source),
             });
         }
         // With Unicode, a `\b` would send any text that is not ASCII to a far slower engine.
         let compile = |regexes: &[String]| RegexSetBuilder::new(regexes).unicode(false).build();
         let mentions = compile(&regexes).map_err(|error| {
-            let faulty = packs.iter().find(|pack| pack.mention.is_some_and(|at| compile(&regexes[at..=at]).is_err()));
+            let is_faulty = |at: usize| compile(&regexes[at..=at]).is_err();
+            let faulty = packs.iter().find(|pack| pack.mention.into_iter().chain(pack.hint).any(is_faulty));
             fault(faulty.map_or("", |pack| &pack.file.0), error.to_string())
         })?;
         Ok(Self { language, packs, mentions })
@@ -111,8 +120,10 @@ impl Packs {
     pub fn active(&self, text: &str, around: &Surroundings) -> Result<Vec<&Queries>, &PatternError> {
         let mentioned = std::cell::LazyCell::new(|| self.mentions.matches(text.as_bytes()));
         let applies = |pack: &&Pack| {
+            let is_among = |packages: &[&str]| pack.packages.iter().any(|it| packages.contains(&it.as_str()));
+            let is_hinted = || pack.hint.is_some_and(|at| !is_among(&around.sources) && mentioned.matched(at));
             (!pack.is_for_pages || around.page.is_some())
-                && (pack.packages.is_empty() || pack.packages.iter().any(|it| around.packages.contains(&it.as_str())))
+                && (pack.packages.is_empty() || is_among(&around.packages) || is_hinted())
                 && (pack.paths.is_empty() || pack.paths.is_match(around.path))
                 && pack.mention.is_none_or(|at| mentioned.matched(at))
         };

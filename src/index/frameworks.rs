@@ -20,26 +20,31 @@ pub(super) struct Declared {
     pages: Pages,
     /// Each package that a pack asks for, with the folder that it is declared for.
     packages: Vec<(String, String)>,
+    /// Those that the project is the source of.
+    sources: Vec<String>,
 }
 
 impl Declared {
     pub fn new(manifests: Manifests, own: &OwnPacks) -> Self {
         static SHIPPED: LazyLock<Vec<String>> = LazyLock::new(|| all_query_files().flat_map(packages_of).collect());
-        let mut packages = Vec::new();
+        let (mut packages, mut sources) = (Vec::new(), Vec::new());
         for ecosystem in Ecosystem::iter().filter(|ecosystem| !manifests.all(*ecosystem).is_empty()) {
+            let names = manifests.all(ecosystem).iter().filter_map(|manifest| Some(manifest.name()?.to_lowercase()));
+            sources.extend(names.filter(|name| SHIPPED.contains(name)));
             for package in SHIPPED.iter().chain(&own.packages).filter(|it| manifests.any_declares(ecosystem, it)) {
                 let entries =
                     manifests.all(ecosystem).iter().map(|it| manifests.declaration(&it.path, ecosystem, package));
                 packages.extend(entries.flatten().map(|(home, _)| (package.clone(), home.to_owned())));
             }
         }
-        Self { pages: Pages::new(manifests), packages: packages.into_iter().sorted().dedup().collect() }
+        Self { pages: Pages::new(manifests), packages: packages.into_iter().sorted().dedup().collect(), sources }
     }
 
     pub fn surroundings<'a>(&'a self, path: &'a str, own: Option<&'static Packs>) -> Surroundings<'a> {
         let packages = self.packages.iter().filter(|(_, home)| is_within(path, home));
         let packages = packages.map(|(package, _)| package.as_str()).collect();
-        Surroundings { path, page: self.pages.page(path), packages, own }
+        let sources = self.sources.iter().map(String::as_str).collect();
+        Surroundings { path, page: self.pages.page(path), packages, sources, own }
     }
 }
 

@@ -28,11 +28,13 @@ mod manifests;
 mod markdown;
 mod mend;
 mod modules;
+mod mybatis;
 mod nix;
 mod pages;
 mod pascal;
 mod paths;
 mod php;
+mod prisma;
 mod prose;
 mod python;
 mod r;
@@ -99,6 +101,8 @@ static ALL: &[&Language] = &[
     &pascal::PASCAL,
     &nix::NIX,
     &hcl::HCL,
+    &prisma::PRISMA,
+    &mybatis::MYBATIS,
     &markdown::MARKDOWN,
     &sql::SQL,
     &data::CSS,
@@ -274,6 +278,10 @@ impl std::fmt::Debug for Language {
 /// The text of every query file that tql ships.
 pub fn all_query_files() -> impl Iterator<Item = String> {
     GrammarQueries::iter().filter(|path| path.ends_with(".scm")).filter_map(|path| embedded(&path))
+}
+
+pub fn embedded_paths() -> impl Iterator<Item = Cow<'static, str>> {
+    GrammarQueries::iter()
 }
 
 pub fn embedded(path: &str) -> Option<String> {

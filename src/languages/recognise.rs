@@ -1,6 +1,6 @@
 //! Which language a file is in: by its extension, its name, or the program that its first line names.
 
-use super::{Language, file_name};
+use super::{Language, file_name, mybatis};
 
 /// Files that are code by their name alone, and the extension that they would have.
 const NAMES: &[(&str, &str)] = &[
@@ -51,6 +51,7 @@ impl Language {
         // A notebook's script names its kernel on the first line.
         match Self::of(path).filter(|_| !extension.eq_ignore_ascii_case("ipynb")) {
             Some(language) => Some(language.dialect(text)),
+            None if extension == "xml" && mybatis::is_mapper(text) => Some(&mybatis::MYBATIS),
             None if lists(TEMPLATES, extension) => None,
             // As a script, its values would be signatures.
             None if extension == "env" || file_name(path).starts_with(".env") => None,

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `VERB FROM -> TO`, `no-VERB FROM -> TO` | Queries follow such an edge, or follow none |
 //! | `VERB FROM -> TO [0.8 open]` | Each such site has this confidence, and is `open` or `closed`. Either may be left out |
+//! | `VERB FROM -> TO [write]` | Each such site is a `write`, or a `read` |
 //! | `only-VERB FROM -> TO TO ..` | These are all the symbols of the project that such edges lead to |
 //! | `symbol NAME KIND` | There is such a symbol |
 //!
@@ -19,7 +20,7 @@ use tql::languages::Language;
 
 use crate::support::{Project, data_files, txtar};
 
-const SITES: &str = "sites(min_confidence=0) | select(edge, from, to, confidence, open)";
+const SITES: &str = "sites(min_confidence=0) | select(edge, from, to, confidence, open, access)";
 
 #[test]
 fn cases_resolve_as_their_headers_say() {
@@ -90,6 +91,7 @@ fn holds(claim: &str, symbols: &[Value], sites: &[Value]) -> bool {
 fn has(site: &Value, property: &str) -> bool {
     match property {
         "open" | "closed" => site["open"] == (property == "open"),
+        "read" | "write" => site["access"] == property,
         confidence => site["confidence"] == confidence.parse::<f64>().unwrap(),
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::analysis::Codebase;
-use crate::languages::{Language, folder_of};
+use crate::languages::{Language, camel_case, folder_of};
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Form, Kind, SiteFlags, is_compound};
 use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
 use crate::walk::{Links, POSSIBLE, Subject, Trace, module_path, relatives};
@@ -35,7 +35,9 @@ pub struct Use {
 /// The uses of each of `absent`, found by name in one pass over the graph.
 pub fn former_uses(code: Codebase<'_>, absent: &[&Absent]) -> Vec<Vec<Use>> {
     let graph = code.graph;
-    let by_name = absent.iter().enumerate().map(|(at, gone)| (used_name(gone), at)).into_group_map();
+    let names = absent.iter().map(|gone| used_names(gone)).collect_vec();
+    let by_name = names.iter().enumerate().flat_map(|(at, names)| names.iter().map(move |name| (&**name, at)));
+    let by_name = by_name.into_group_map();
     let links = Links::new(graph);
     let mut uses = absent.iter().map(|gone| words(&links, gone)).collect_vec();
     for file in graph.files().take_while(|_| !absent.is_empty() && !code.cancel.is_cancelled()) {
@@ -71,9 +73,13 @@ fn is_kin(language: &str, path: &str) -> bool {
     Language::named(language).zip(Language::of(path)).is_some_and(|(one, other)| one.family == other.family)
 }
 
-/// What code writes to use it: for a file, the name of its module.
-fn used_name(gone: &Absent) -> &str {
-    if gone.kind == Kind::File { module_path(&gone.path)[0] } else { &gone.name }
+/// What code writes to use it: for a file, the name of its module, and for a field also accessors that may be generated.
+fn used_names(gone: &Absent) -> Vec<String> {
+    let own = if gone.kind == Kind::File { module_path(&gone.path)[0] } else { &gone.name };
+    let has_accessors =
+        gone.kind == Kind::Field && Language::of(&gone.path).is_some_and(|it| it.rules.members.bean_accessors);
+    let accessors = ["get", "is", "set", "with"].iter().filter(|_| has_accessors);
+    accessors.map(|prefix| format!("{prefix}{}", camel_case(own))).chain([own.to_owned()]).collect()
 }
 
 /// Whether a site with the name of what is gone may have meant it.

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Ecosystem, Module, Search, external, json};
+use super::{Ecosystem, Module, Search, Source, external, json};
+use crate::dependencies::built_in::Sections;
 use crate::resolve::{Found, Request};
+
+pub static FRAMEWORKS: Sections = Sections::framed("php/frameworks/*.php", "//", ["<?php\n", "?>\n"]);
 
 const INSTALLED: &str = "composer/installed.json";
 const CLASS_MAP: &str = "composer/autoload_classmap.php";
@@ -21,10 +24,16 @@ impl Ecosystem for Composer {
                 Some(Found::Outside(named(&path.trim_matches('\\').replace('\\', "."))))
             }
             Request::Name(dotted) => {
-                let vendor = search.importer.map_or_else(|| vendor(search), |it| Some(it.environment.clone()))?;
+                let vendor = search.importer.map_or_else(|| vendor(search), |it| Some(it.environment.clone()));
                 let namespace = dotted.rsplit_once('.').map_or("", |(namespace, _)| namespace);
-                let file = class_file(search, &vendor, &dotted.replace('.', "\\"))?;
-                Some(Module::of_file(file, external(namespace, &named(dotted).package), &vendor))
+                let installed = vendor.as_ref().filter(|vendor| vendor.is_absolute());
+                let file = installed.and_then(|vendor| class_file(search, vendor, &dotted.replace('.', "\\")));
+                let source = match (file, FRAMEWORKS.get(dotted)) {
+                    (Some(file), declared) => Source::Files(vec![file], declared.unwrap_or("")),
+                    (None, declared) => Source::BuiltIn(declared?),
+                };
+                let name = external(namespace, &named(dotted).package);
+                Some(Found::Module(Module { source, name, environment: vendor.unwrap_or_default() }))
             }
             _ => None,
         }

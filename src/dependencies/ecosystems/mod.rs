@@ -2,6 +2,7 @@
 
 mod cargo;
 mod composer;
+mod declared;
 mod go;
 mod npm;
 mod python;
@@ -49,6 +50,10 @@ impl Module {
 pub trait Ecosystem: Sync {
     fn find(&self, search: &Search, request: &Request) -> Option<Found<Module>>;
 
+    fn may_have(&self, _dotted: &str) -> bool {
+        true
+    }
+
     /// One text for the files of a module, without what is quicker to drop than to parse.
     fn abridge(&self, texts: Vec<String>) -> String {
         texts.concat()
@@ -63,6 +68,8 @@ pub fn of(language: &Language) -> Option<(&'static Language, &'static dyn Ecosys
         "go" => ("go", &go::Go),
         "rust" => ("rust", &cargo::Cargo),
         "php" => ("php", &composer::Composer),
+        "ruby" => ("ruby", &declared::RUBY),
+        "jvm" => ("java", &declared::JVM),
         _ => return None,
     };
     Some((Language::named(name)?, ecosystem))
@@ -124,6 +131,11 @@ mod tests {
         let all = [
             ("python", &python::STANDARD),
             ("python", &python::SUPPLEMENTS),
+            ("python", &python::FRAMEWORKS),
+            ("php", &composer::FRAMEWORKS),
+            ("typescript", &npm::FRAMEWORKS),
+            ("ruby", declared::RUBY.classes),
+            ("java", declared::JVM.classes),
             ("go", &go::STANDARD),
             ("typescript", &npm::STANDARD),
             ("rust", &cargo::STANDARD),

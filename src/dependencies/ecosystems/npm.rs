@@ -9,6 +9,7 @@ use crate::dependencies::built_in::Sections;
 use crate::resolve::{Found, Request};
 
 pub static STANDARD: Sections = Sections::new("typescript/standard.d.ts", "//");
+pub static FRAMEWORKS: Sections = Sections::new("typescript/frameworks/*.d.ts", "//");
 
 const FOLDER: &str = "node_modules";
 const ENDINGS: [&str; 4] = [".d.ts", ".d.mts", ".d.cts", ".ts"];
@@ -39,6 +40,10 @@ impl Ecosystem for Npm {
             Request::Written { path, .. } => {
                 let bare = path.strip_prefix("node:").unwrap_or(path);
                 Some(Found::Outside(external(&bare.replace('/', "."), split(bare).0)))
+            }
+            // What such a package installs is generated from the project's files, and those are read instead.
+            Request::Import(path) if let Some(text) = FRAMEWORKS.get(path) => {
+                Some(Module::built_in(text, external(&path.replace('/', "."), split(path).0)))
             }
             Request::Import(path) => imported(search, path),
             Request::Name(_) | Request::Submodule(_) => None,

@@ -9,6 +9,7 @@ use crate::resolve::{Found, Request};
 
 pub static STANDARD: Sections = Sections::new("python/standard.pyi", "#");
 pub static SUPPLEMENTS: Sections = Sections::new("python/supplements.pyi", "#");
+pub static FRAMEWORKS: Sections = Sections::new("python/frameworks/*.pyi", "#");
 
 const ENVIRONMENTS: [&str; 5] = [".venv", "venv", "env", ".env", ".pixi/envs/default"];
 /// The type checkers that bring stubs for the standard library along.
@@ -109,24 +110,35 @@ fn module(search: &Search, dotted: &str) -> Option<Found<Module>> {
     if let Some(text) = STANDARD.get(dotted) {
         return Some(Module::built_in(text, name));
     }
-    let environment = search.importer.map_or_else(|| environment(search), |it| Some(it.environment.clone()))?;
-    let environment = Some(environment).filter(|folder| folder.is_absolute())?;
-    let (sites, disk, path) = (sites(search, &environment), search.disk, dotted.replace('.', "/"));
+    let environment = search.importer.map_or_else(|| environment(search), |it| Some(it.environment.clone()));
+    let environment = environment.unwrap_or_default();
+    let declared = || FRAMEWORKS.get(dotted).or(FRAMEWORKS.has_below(dotted).then_some("")).map(Source::BuiltIn);
+    let source =
+        environment.is_absolute().then(|| installed(search, &environment, dotted)).flatten().or_else(declared)?;
+    Some(Found::Module(Module { source, name, environment }))
+}
+
+/// A framework's own declarations join its source, and so stubs from elsewhere do not count for that module.
+fn installed(search: &Search, environment: &Path, dotted: &str) -> Option<Source> {
+    let (top, declared) = (top_of(dotted), FRAMEWORKS.get(dotted));
+    let (sites, disk, path) = (sites(search, environment), search.disk, dotted.replace('.', "/"));
     let stubs = format!("{top}-stubs{}", &path[top.len()..]);
     let typesheds = sites.iter().flat_map(|site| TYPESHEDS.iter().filter_map(|typeshed| disk.has(site, typeshed)));
-    let standard = typesheds.chain(standard_library(search, &environment)).map(|folder| (folder, &path));
-    let installed = [&stubs, &path].into_iter().flat_map(|path| sites.iter().map(move |site| (site.clone(), path)));
+    let standard = typesheds.chain(standard_library(search, environment)).map(|folder| (folder, &path));
+    let paths = [&stubs, &path].into_iter().skip(usize::from(declared.is_some()));
+    let installed = paths.flat_map(|path| sites.iter().map(move |site| (site.clone(), path)));
     let places: Vec<_> = standard.chain(installed).collect();
     let mut files = places.iter().flat_map(|(folder, path)| MODULE_FILES.map(|end| (folder, format!("{path}{end}"))));
-    let source = match files.find_map(|(folder, file)| disk.has(folder, &file)) {
-        Some(file) if file.extension()? == "py" => Source::Files(vec![file], SUPPLEMENTS.get(dotted).unwrap_or("")),
+    Some(match files.find_map(|(folder, file)| disk.has(folder, &file)) {
+        Some(file) if file.extension()? == "py" => {
+            Source::Files(vec![file], declared.or(SUPPLEMENTS.get(dotted)).unwrap_or(""))
+        }
         Some(stub) => Source::Files(vec![stub], ""),
         // A namespace package has only submodules.
         None => {
             places.iter().find_map(|(folder, path)| disk.has(folder, path)).map(|_| Source::Files(Vec::new(), ""))?
         }
-    };
-    Some(Found::Module(Module { source, name, environment }))
+    })
 }
 
 /// The one that `tql.toml` names, the nearest in the project, or the active one.

@@ -22,6 +22,8 @@ use crate::resolve::incremental::view::{Item, Unit};
 pub trait Libraries: Sync {
     /// Whether any can be found for this language.
     fn covers(&self, language: &Language) -> bool;
+    /// False if it is plain without a search that none has a dotted name, or anything below it.
+    fn may_have(&self, language: &Language, dotted: &str) -> bool;
     fn find(&self, language: &'static Language, from: Importer, request: Request) -> Option<Found>;
     fn facts(&self, file: FileId) -> &Facts;
     /// The outside module that a file is, or is a part of.
@@ -104,6 +106,14 @@ impl<'a> Evaluator<'a> {
         exists.then_some(Entity::External(external)).into_iter().collect()
     }
 
+    /// A constant that no file defines, if a library does. It needs no import.
+    pub fn constant_in_library(&self, from: Unit<'a>, dotted: &str) -> Entities<'a> {
+        let libraries = self.view.libraries(from).filter(|_| from.rules().namespaces.compact);
+        let package = from.facts.language.modules.outside_package(dotted).to_owned();
+        let external = || Entity::External(Rc::new(External { qualified: dotted.to_owned(), package }));
+        libraries.is_some_and(|it| it.may_have(from.facts.language, dotted)).then(external).into_iter().collect()
+    }
+
     fn ask(&self, from: Unit<'a>, enclosing: &[Item<'a>], request: Request) -> Entities<'a> {
         let entity = self.view.find_library(from, request).and_then(|found| {
             Some(match found {
@@ -160,7 +170,7 @@ impl<'a> Evaluator<'a> {
 
     /// What libraries declare under an outside name. Empty if it leads to none that is installed.
     pub fn outside_meaning(&mut self, from: Unit<'a>, name: &Rc<External>, want: Want) -> Meaning<'a> {
-        if self.view.libraries(from).is_none() {
+        if !self.view.libraries(from).is_some_and(|it| it.may_have(from.facts.language, &name.qualified)) {
             return Meaning::new();
         }
         let next = self.memo.outside.numbers.len() as u32;
@@ -174,7 +184,7 @@ impl<'a> Evaluator<'a> {
             Some((importer, path)) => self.imported_modules(importer, &path),
             None => Entities::new(),
         };
-        let is_class_path = from.rules().namespaces.nested;
+        let is_class_path = from.rules().namespaces.nested || from.rules().namespaces.open;
         let may_be_named = modules.is_empty() && (is_class_path || name.qualified == name.package);
         let modules = if may_be_named { self.ask(from, &[], Request::Name(name.qualified.clone())) } else { modules };
         if !modules.is_empty() {

@@ -298,10 +298,12 @@ impl<'a> Evaluator<'a> {
                         && (*class == object.class || class.unit.rules().inheritance.class_overrides)
                 };
                 let builtin = mro.ancestors.iter().map(|ancestor| ancestor.class).find(is_concrete);
+                // Where modules are mixed in at run time, a library's base does not explain what it does not declare.
+                let is_explained = !object.class.unit.rules().inheritance.modules_are_mixins;
                 builtin
                     .filter(|class| *class == object.class)
                     .map(builtin_external)
-                    .or_else(|| self.library_ancestor(shape, mro.external.first()))
+                    .or_else(|| is_explained.then(|| self.library_ancestor(shape, mro.external.first()))?)
                     .or(mro.external.first().cloned())
                     .or(builtin.map(builtin_external))
             }

@@ -80,6 +80,7 @@ impl<'a> Evaluator<'a> {
         if rules.namespaces.shared && want != Want::Method {
             entities = or_else(entities, || self.subnamespace(unit, "", name));
         }
+        entities = or_else(entities, || self.constant_in_library(unit, name));
         if rules.scopes.implicit_this && want != Want::Type {
             entities = or_else(entities, || self.root_member(unit, name, want));
         }

@@ -1,0 +1,158 @@
+# Active Record. Each section stands for the class of its name.
+
+# module: ApplicationRecord
+
+class ApplicationRecord < ActiveRecord::Base; end
+
+# module: ActiveRecord.Base
+
+class Base
+  # @return [self]
+  def __model__; end
+  # @return [self]
+  def lock!; end
+  # @return [self]
+  def reload; end
+  # @return [Relation<self>]
+  def __forward__; end
+  def assign_attributes; end
+  def destroy; end
+  def destroy!; end
+  def save; end
+  def save!; end
+  def update; end
+  def update!; end
+  def update_attribute; end
+  def update_column; end
+  def update_columns; end
+end
+
+# module: ActiveRecord.Relation
+
+# @template T
+class Relation
+  # @return [Type<T>]
+  def __forward__; end
+  # @return [T]
+  def __model__; end
+  # @return [T]
+  def []; end
+  # @return [T]
+  def build; end
+  # @return [T]
+  def create; end
+  # @return [T]
+  def create!; end
+  # @return [T]
+  def create_or_find_by; end
+  # @return [T]
+  def create_or_find_by!; end
+  # @return [T]
+  def detect; end
+  # @return [T]
+  def find; end
+  # @return [T]
+  def find_by; end
+  # @return [T]
+  def find_by!; end
+  # @return [T]
+  def find_or_create_by; end
+  # @return [T]
+  def find_or_create_by!; end
+  # @return [T]
+  def find_or_initialize_by; end
+  # @return [T]
+  def first; end
+  # @return [T]
+  def first!; end
+  # @return [T]
+  def first_or_create; end
+  # @return [T]
+  def first_or_create!; end
+  # @return [T]
+  def first_or_initialize; end
+  # @return [T]
+  def last; end
+  # @return [T]
+  def last!; end
+  # @return [T]
+  def sample; end
+  # @return [T]
+  def second; end
+  # @return [T]
+  def sole; end
+  # @return [T]
+  def take; end
+  # @return [T]
+  def take!; end
+  # @return [self]
+  def all; end
+  # @return [self]
+  def and; end
+  # @return [self]
+  def distinct; end
+  # @return [self]
+  def eager_load; end
+  # @return [self]
+  def excluding; end
+  # @return [self]
+  def group; end
+  # @return [self]
+  def having; end
+  # @return [self]
+  def includes; end
+  # @return [self]
+  def joins; end
+  # @return [self]
+  def left_joins; end
+  # @return [self]
+  def left_outer_joins; end
+  # @return [self]
+  def limit; end
+  # @return [self]
+  def load; end
+  # @return [self]
+  def lock; end
+  # @return [self]
+  def merge; end
+  # @return [self]
+  def none; end
+  # @return [self]
+  def not; end
+  # @return [self]
+  def offset; end
+  # @return [self]
+  def or; end
+  # @return [self]
+  def order; end
+  # @return [self]
+  def preload; end
+  # @return [self]
+  def readonly; end
+  # @return [self]
+  def references; end
+  # @return [self]
+  def reorder; end
+  # @return [self]
+  def reverse_order; end
+  # @return [self]
+  def rewhere; end
+  # @return [self]
+  def select; end
+  # @return [self]
+  def to_a; end
+  # @return [self]
+  def unscope; end
+  # @return [self]
+  def unscoped; end
+  # @return [self]
+  def where; end
+  def count; end
+  def delete_all; end
+  def destroy_all; end
+  def each; end
+  def exists?; end
+  def find_each; end
+  def pluck; end
+  def update_all; end
+end
