@@ -335,6 +335,11 @@ impl<'t> Builder<'t> {
         }
     }
 
+    /// As in `address, err := url.Parse(base + path)`.
+    fn is_first_result(&self, steps: &[Projection], value: NodeId) -> bool {
+        matches!(steps, [Projection::Item(0)]) && self.is_composed(value) && self.literal(value).is_none()
+    }
+
     pub fn complete_binding(&mut self, bound: &Bound) {
         let Bound { decl, note, ref steps, source } = *bound;
         let declared = note.one(Part::Type).map_or(ExprId::NONE, |node| self.expr(node));
@@ -343,10 +348,9 @@ impl<'t> Builder<'t> {
         if let Some(value) = assigned.filter(|_| declared.is_some()) {
             self.expect_type(value, declared);
         }
-        assigned
-            .into_iter()
-            .filter(|_| steps.is_empty() && note.via().is_empty())
-            .for_each(|it| self.keep_text(decl, it));
+        let text =
+            assigned.filter(|it| note.via().is_empty() && (steps.is_empty() || self.is_first_result(steps, *it)));
+        text.into_iter().for_each(|it| self.may_keep_text(decl, it));
         let matters = !declared.is_some()
             || self.rules.types.narrowed_by_assignment
             || self.rules.types.placeholders && note.one(Part::Type).is_some_and(|ty| self.tree.text(ty).contains('_'));

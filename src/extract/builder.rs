@@ -12,6 +12,7 @@ use super::notes::{Note, Notes};
 use super::prototypes::Holders;
 use super::routes::Routing;
 use super::tables::Tables;
+use super::texts::Texts;
 use super::vocabulary::Part;
 use crate::facts::{DeclId, ExprId, NameId, Role, ScopeId, ScopeKind, Traits, Want};
 use crate::languages::{Language, Rules};
@@ -28,6 +29,7 @@ pub struct Builder<'t> {
     pub tables: Tables<'t>,
     pub locals: Locals<'t>,
     pub routing: Routing<'t>,
+    pub texts: Texts,
     pub flowing: Flowing<'t>,
     pub symbols: Vec<Symbol>,
     pub contexts: Vec<Context>,
@@ -129,6 +131,7 @@ impl<'t> Builder<'t> {
             tables: Tables::new(language, tree.len() as usize),
             locals: Locals::new(),
             routing: Routing::default(),
+            texts: Texts::default(),
             flowing: Flowing::default(),
             symbols: vec![file],
             contexts: vec![Context { arm_end: u32::MAX, branch: (NodeId::MAX, 0), ..Context::default() }],
@@ -203,6 +206,7 @@ impl<'t> Builder<'t> {
                 Pending::Port(note) => self.complete_port(note),
             }
         }
+        self.complete_texts();
         self.apply_annotations();
         self.complete_stores();
         self.open_reassigned();

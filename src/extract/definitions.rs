@@ -302,6 +302,7 @@ impl<'t> Builder<'t> {
 
     /// Adds to the results from which a function without a declared type gets one.
     pub fn complete_return(&mut self, scope: ScopeId, node: NodeId) {
+        self.may_keep_text(self.tables.facts.scope(scope).owner, node);
         let ty = self.tables.owner(scope).ty;
         if ty.is_some() {
             return self.expect_type(node, ty);

@@ -225,6 +225,10 @@ pub struct Settings {
     pub prefix: Option<String>,
     /// The method, path and controller action of each route that a resource stands for.
     pub actions: Vec<String>,
+    /// The property that a mount's path is the value of, or those that hold the prefixes of a route's application.
+    pub properties: Vec<String>,
+    /// The members of a nested resource do without the resources around it.
+    pub shallow: Option<bool>,
     /// A route's controller is named in the plural.
     pub plural: Option<bool>,
     /// What follows the namespace in the name of a route, or stands for `/` in a key.
@@ -299,6 +303,8 @@ impl Settings {
             "suffix" => self.suffix = only(values)?,
             "prefix" => self.prefix = only(values)?,
             "actions" => self.actions = values.to_vec(),
+            "property" => self.properties = values.to_vec(),
+            "shallow" => self.shallow = only(values)?,
             "plural" => self.plural = only(values)?,
             "separator" => self.separator = only(values)?,
             "kebab" => self.kebab = only(values)?,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeclId, ExprId, NameId, Traits, Use};
+use super::{DeclId, Expr, ExprId, Facts, NameId, Port, Traits, Use};
 use crate::model::{Branches, Position};
 
 /// The channel on which routes provide their addresses, each under one of its plain segments or else under nothing.
@@ -17,6 +17,11 @@ pub struct Routing {
     pub mounts: Vec<Mount>,
     pub filters: Vec<Filter>,
     pub requests: Vec<Request>,
+    /// The calls that pass what may be an address: to a wrapper around a client, or as a prefix for routes. Each is an
+    /// [`Expr::Apply`] of the callee to its arguments as texts.
+    pub passings: Vec<Use>,
+    /// The texts that configuration gives a name. Where one is a prefix, its `members` are the paths that it spares.
+    pub properties: Vec<Port>,
 }
 
 /// Where something is attached, as far as its own file tells.
@@ -46,6 +51,10 @@ pub struct Route {
     pub actions: Vec<NameId>,
     /// A call of the handler with any arguments, where that is a plain name.
     pub call: Option<Use>,
+    /// The properties that hold its application's prefixes and conventions.
+    pub properties: Vec<NameId>,
+    /// What conventions call its action, if not by the handler's name.
+    pub alias: NameId,
     pub position: Position,
 }
 
@@ -71,7 +80,7 @@ pub enum Child {
 }
 
 /// Something that runs before a handler.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Guard {
     pub name: NameId,
     /// None where the name is a text, which may stand for a member of the controller.
@@ -80,12 +89,16 @@ pub struct Guard {
     pub actions: Vec<NameId>,
     /// If there is one, the path below which it applies.
     pub under: Vec<ExprId>,
+    /// Whether it takes away the guard of its name.
+    pub is_lifted: bool,
 }
 
 /// A guard that is written on a handler, a controller or the type of a handler's parameter.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Filter {
     pub on: DeclId,
+    /// If there is one, the guard that stands for this one and others, wherever a route names it.
+    pub group: NameId,
     pub guard: Guard,
     /// The actions that it is limited to, and those that it spares.
     pub only: Vec<NameId>,
@@ -98,9 +111,13 @@ pub struct Filter {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub method: NameId,
+    /// A text that may state another method.
+    pub verb: ExprId,
     /// Its router is the client, which may state a base address.
     pub place: Place,
     pub name: NameId,
+    /// The call of a helper such as `story_path`, which is no request if the project defines that name.
+    pub rival: ExprId,
     pub branches: Branches,
     pub position: Position,
 }
@@ -109,5 +126,12 @@ impl Routing {
     /// Whether it gives a place to something that another file may define.
     pub fn mounts_others(&self) -> bool {
         self.mounts.iter().any(|mount| !matches!(mount.child, Child::Holder))
+    }
+}
+
+impl Facts {
+    /// What an expression says, if it is one piece of text.
+    pub fn text(&self, id: ExprId) -> Option<&str> {
+        if let Expr::Text(text) = self.expr(id) { Some(self.name(text)) } else { None }
     }
 }

@@ -1,10 +1,15 @@
 //! The method and the address of a web route.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 /// The method of a route that answers all of them.
 pub const ANY_METHOD: &str = "ANY";
 pub const METHODS: &[&str] = &["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"];
+/// The option that holds the method of a request.
+pub const METHOD_OPTION: &str = "method";
 
 /// What the link phase works out about a route.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,4 +45,18 @@ pub fn join_route(parts: &[impl AsRef<str>]) -> String {
 /// Splits a pattern such as `GET /items`.
 pub fn split_method(path: &str) -> Option<(&str, &str)> {
     path.split_once(' ').filter(|(method, _)| METHODS.contains(method))
+}
+
+/// The method in `get`, `GetMapping`, `HttpGet` or `RequestMethod.GET`.
+pub fn method_in(written: &str) -> &'static str {
+    let upper = written.to_uppercase();
+    METHODS.iter().find(|method| upper.contains(*method)).unwrap_or(&ANY_METHOD)
+}
+
+/// Whether a name, or one in some source, is that of an address or of a part that may have several segments.
+pub fn names_address(source: &str) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)(path|url|uri|endpoint|route|prefix)(s?\b|_?for\b)").expect("a valid regex")
+    });
+    NAME.is_match(source)
 }

@@ -13,3 +13,6 @@
 ((call_expression function: (_) @_make) @router (#eq? @_make "echo.New"))
 ((parameter_declaration name: (_) @router type: (_) @_type) (#match? @_type "echo\\.(Echo|Group)$"))
 (call_expression function: (_) @callee arguments: (argument_list (_)+ @item)) @handover
+
+; The path `/` adds its slash to a prefix.
+((argument_list . (interpreted_string_literal) @_path) @also (#eq? @_path "\"/\"") (#set! is verbatim))

@@ -13,3 +13,6 @@
 ((call_expression function: (_) @_make) @router (#any-of? @_make "gin.New" "gin.Default"))
 ((parameter_declaration name: (_) @router type: (_) @_type) (#match? @_type "gin\\.(Engine|RouterGroup|IRoute)"))
 (call_expression function: (_) @callee arguments: (argument_list (_)+ @item)) @handover
+
+; The path `/` adds its slash to a prefix.
+((argument_list . (interpreted_string_literal) @_path) @also (#eq? @_path "\"/\"") (#set! is verbatim))

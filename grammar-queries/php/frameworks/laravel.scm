@@ -1,21 +1,25 @@
-; when: Route::|withRouting
+; when: Route::|withRouting|\$(middleware(Groups|Aliases)|routeMiddleware)\b
 
 ([(scoped_call_expression scope: (_) @_route name: (_) @method arguments: (arguments . (argument (_) @path) . (_)) @route)
   (member_call_expression object: (_) @of @_route name: (_) @method arguments: (arguments . (argument (_) @path) . (_)) @route)]
-  (#match? @_route "^\\\\?Route\\b") (#any-of? @method "get" "post" "put" "patch" "delete" "options" "any" "view" "redirect"))
-((scoped_call_expression scope: (_) @_route name: (_) @_match
-   arguments: (arguments . (argument (array_creation_expression (_ (_) @method)*)) . (argument (_) @path) . (_)) @route)
-  (#eq? @_route "Route") (#eq? @_match "match"))
-([(scoped_call_expression scope: (_) @_route name: (_) @_resource arguments: (arguments . (argument (_) @path) . (argument (_) @value)) @route)
-  (member_call_expression object: (_) @of @_route name: (_) @_resource arguments: (arguments . (argument (_) @path) . (argument (_) @value)) @route)]
-  (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "resource")
-  (#set! actions "GET / index {path}.index" "GET /create create {path}.create" "POST / store {path}.store" "GET /{{id}} show {path}.show"
-    "GET /{{id}}/edit edit {path}.edit" "PUT /{{id}} update {path}.update" "DELETE /{{id}} destroy {path}.destroy"))
-([(scoped_call_expression scope: (_) @_route name: (_) @_resource arguments: (arguments . (argument (_) @path) . (argument (_) @value)) @route)
-  (member_call_expression object: (_) @of @_route name: (_) @_resource arguments: (arguments . (argument (_) @path) . (argument (_) @value)) @route)]
-  (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "apiResource")
-  (#set! actions "GET / index {path}.index" "POST / store {path}.store" "GET /{{id}} show {path}.show" "PUT /{{id}} update {path}.update"
-    "DELETE /{{id}} destroy {path}.destroy"))
+  (#match? @_route "^\\\\?Route\\b") (#any-of? @method "get" "post" "put" "patch" "delete" "options" "any" "redirect" "permanentRedirect"))
+([(scoped_call_expression scope: (_) @_route name: (_) @_view arguments: (arguments . (argument (_) @path) . (_)) @route)
+  (member_call_expression object: (_) @of @_route name: (_) @_view arguments: (arguments . (argument (_) @path) . (_)) @route)]
+  (#match? @_route "^\\\\?Route\\b") (#eq? @_view "view") (#set! name "GET"))
+([(scoped_call_expression scope: (_) @_route name: (_) @_match arguments: (arguments . (argument (_) @method) . (argument (_) @path) . (_)) @route)
+  (member_call_expression object: (_) @of @_route name: (_) @_match arguments: (arguments . (argument (_) @method) . (argument (_) @path) . (_)) @route)]
+  (#match? @_route "^\\\\?Route\\b") (#eq? @_match "match"))
+([(scoped_call_expression scope: (_) @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)
+  (member_call_expression object: (_) @of @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)]
+  (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "resource") (#set! separator ".")
+  (#set! actions "GET / index {key}.index" "GET /create create {key}.create" "POST / store {key}.store" "GET /{{id}} show {key}.show"
+    "GET /{{id}}/edit edit {key}.edit" "PUT /{{id}} update {key}.update"
+    "PATCH /{{id}} update {key}.update" "DELETE /{{id}} destroy {key}.destroy"))
+([(scoped_call_expression scope: (_) @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)
+  (member_call_expression object: (_) @of @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)]
+  (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "apiResource") (#set! separator ".")
+  (#set! actions "GET / index {key}.index" "POST / store {key}.store" "GET /{{id}} show {key}.show" "PUT /{{id}} update {key}.update" "PATCH /{{id}} update {key}.update"
+    "DELETE /{{id}} destroy {key}.destroy"))
 
 ; The handler: `[Controller::class, "action"]`, `"Controller@action"`, an invokable class, or an action of the group's controller.
 (arguments (argument (array_creation_expression . (_ (class_constant_access_expression) @value) . (_ [(string) (encapsed_string)] @name) .)) .) @also
@@ -37,6 +41,12 @@
 ([(scoped_call_expression name: (_) @_owner arguments: (arguments . (argument (_) @owner)))
   (member_call_expression object: (_) @of name: (_) @_owner arguments: (arguments . (argument (_) @owner)))] @mount
   (#eq? @_owner "controller"))
+((member_call_expression object: (_) @of name: (_) @_lift arguments: (arguments (argument (_) @middleware)*)) @mount
+  (#eq? @_lift "withoutMiddleware") (#set! is hidden))
+([(member_call_expression object: (_) @of name: (_) @_name arguments: (arguments . (argument (array_creation_expression (_ (_) . (_) @index) .))))
+  (member_call_expression object: (_) @of name: (_) @_name arguments: (arguments . (_) . (argument (_) @index)))] @mount
+  (#any-of? @_name "parameters" "parameter"))
+((member_call_expression object: (_) @of name: (_) @_shallow) @mount (#eq? @_shallow "shallow") (#set! shallow true))
 ((member_call_expression object: (_) @of name: (_) @_only arguments: (arguments (argument (_) @item)*)) @mount (#eq? @_only "only"))
 ((member_call_expression object: (_) @of name: (_) @_except arguments: (arguments (argument (_) @otherwise)*)) @mount (#eq? @_except "except"))
 ((member_call_expression object: (_) @of name: (_) @_group
@@ -48,8 +58,20 @@
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @key))) . (_)) @also (#match? @_key "^.as.$"))
 (array_creation_expression (array_element_initializer . (_) @element .)*) @text
 
+; The files of `withRouting` lie in the middleware groups `web` and `api`.
 ((member_call_expression name: (_) @_routing
-   arguments: (arguments (argument name: (_) @_api (binary_expression right: (string) @module)) @mount (argument name: (_) @_prefix (string) @path)))
-  (#eq? @_routing "withRouting") (#eq? @_api "api") (#eq? @_prefix "apiPrefix"))
-((member_call_expression name: (_) @_routing arguments: (arguments (argument name: (_) @path (binary_expression right: (string) @module)) @mount))
-  (#eq? @_routing "withRouting") (#eq? @path "api"))
+   arguments: (arguments (argument name: (_) @_api @middleware (binary_expression right: (string) @module)) @mount (argument name: (_) @_prefix (string) @path)))
+  (#eq? @_routing "withRouting") (#eq? @_api "api") (#eq? @_prefix "apiPrefix") (#set! name "api"))
+((member_call_expression name: (_) @_routing arguments: (arguments (argument name: (_) @path @middleware (binary_expression right: (string) @module)) @mount))
+  (#eq? @_routing "withRouting") (#eq? @path "api") (#set! name "api"))
+((member_call_expression name: (_) @_routing arguments: (arguments (argument name: (_) @middleware (binary_expression right: (string) @module)) @mount))
+  (#eq? @_routing "withRouting") (#eq? @middleware "web") (#set! name "web"))
+
+; What the names of groups and aliases stand for.
+((member_call_expression object: (_) @_all name: (_) @key arguments: (arguments [(argument !name (_) @middleware) (argument name: (_) @_add (_) @middleware .)] @use))
+  (#match? @_all "^\\$middleware\\b") (#any-of? @key "web" "api") (#any-of? @_add "append" "prepend") (#set! via handle))
+((member_call_expression object: (_) @_all name: (_) @_group arguments: (arguments . (argument (_) @key) . (argument (_) @middleware)) @use)
+  (#match? @_all "^\\$middleware\\b") (#any-of? @_group "group" "appendToGroup" "prependToGroup") (#set! via handle))
+([(member_call_expression name: (_) @_names arguments: (arguments (argument (array_creation_expression (_ . (string) @key . (_) @middleware) @use))))
+  (property_element name: (_) @_names default_value: (array_creation_expression (_ . (string) @key . (_) @middleware) @use))]
+  (#any-of? @_names "alias" "$middlewareGroups" "$middlewareAliases" "$routeMiddleware") (#set! via handle))

@@ -47,3 +47,6 @@
   (#match? @_depends "\\b(Depends|Security)$") (#set! is transparent) (#set! via __call__))
 ((call function: (attribute object: (_) @of attribute: (_) @_add) arguments: (argument_list . (_) @middleware)) @use
   (#eq? @_add "add_middleware") (#set! is hoisted) (#set! via dispatch __call__))
+
+; The path `/` adds its slash to a prefix.
+((decorator (call arguments: (argument_list . (string) @_path))) @also (#match? @_path "^./.$") (#set! is verbatim))

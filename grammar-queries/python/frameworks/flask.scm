@@ -34,3 +34,6 @@
 
 ((call function: (_) @_url arguments: (argument_list . (string) @key)) @requests
   (#match? @_url "^(flask\\.)?url_for$") (#set! channel "http") (#set! separator "."))
+
+; The path `/` adds its slash to a prefix.
+((decorator (call arguments: (argument_list . (string) @_path))) @also (#match? @_path "^./.$") (#set! is verbatim))

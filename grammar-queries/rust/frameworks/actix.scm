@@ -20,3 +20,9 @@
    function: (field_expression value: (_) @of field: (_) @_service)
    arguments: (arguments . [(identifier) @value (scoped_identifier) @value (call_expression)]) @mount)
   (#any-of? @_service "service" "configure"))
+((call_expression
+   function: (field_expression value: (_) @of field: (_) @_wrap)
+   arguments: (arguments .
+     [(call_expression function: (_) @_adapter arguments: (arguments (_) @middleware .)) (call_expression function: (scoped_identifier path: (_) @middleware))
+      (_) @middleware])) @mount
+  (#eq? @_wrap "wrap") (#match? @_adapter "(from_fn|bearer|basic)$") (#set! is hoisted))

@@ -27,3 +27,11 @@
    arguments: (arguments . (string_literal)? @path
      [(identifier) @value (call_expression function: [(identifier) (scoped_identifier)] @value) (call_expression)] .) @mount)
   (#any-of? @_nest "nest" "merge"))
+
+; A layer goes around the routes before it.
+((call_expression
+   function: (field_expression value: (_) @of field: (_) @_layer)
+   arguments: (arguments .
+     [(call_expression function: (_) @_adapter arguments: (arguments (_) @middleware .)) (call_expression function: (scoped_identifier path: (_) @middleware))
+      (_) @middleware])) @mount
+  (#any-of? @_layer "layer" "route_layer") (#match? @_adapter "from_fn(_with_state)?$") (#set! is hoisted deferred))

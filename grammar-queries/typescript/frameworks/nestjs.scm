@@ -13,7 +13,7 @@
    decorator: (decorator (call_expression function: (identifier) @method arguments: (arguments . (_)? @path))) @route
    (decorator)*
    . (method_definition name: (_) @handler))
-  (#any-of? @method "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "All"))
+  (#any-of? @method "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "All") (#set! property "nest-prefix"))
 (decorator (call_expression arguments: (arguments . (array (_)* @element) @text)))
 
 ; `RouterModule` gives a module a prefix, which its controllers take.
@@ -35,3 +35,8 @@
     (decorator)*
     . (method_definition name: (_) @handler))]
   (#any-of? @_use "UseGuards" "UseInterceptors") (#set! via canActivate intercept))
+
+((call_expression function: (member_expression property: (_) @_set) arguments: (arguments . (_) @path)) @mount
+  (#eq? @_set "setGlobalPrefix") (#set! property "nest-prefix"))
+((call_expression arguments: (arguments (_) . (object (pair key: (_) @_key value: (array [(string) @otherwise (object . (pair value: (string) @otherwise))]+))))) @also
+  (#eq? @_key "exclude"))

@@ -30,6 +30,23 @@ pub struct Chain<'t> {
     pub router: Option<NodeId>,
 }
 
+impl Chain<'_> {
+    /// A shallow resource keeps no resource around it once the address names one of its own members.
+    pub fn drop_shallow_parents(&mut self, is_for_member: bool) {
+        if !self.steps.iter().any(|step| step.note.setting(|settings| settings.shallow) == Some(true)) {
+            return;
+        }
+        let prefix = |step: &Step| step.note.setting(|settings| settings.prefix.as_deref()).unwrap_or_default();
+        let is_resource = |step: &Step| prefix(step).contains("{one}");
+        let is_in_member = |at: &usize| is_resource(&self.steps[*at]) && prefix(&self.steps[at + 1]) != "..";
+        let last = self.steps.len() - 1;
+        let innermost = if is_for_member { last } else { (0..last).rfind(is_in_member).unwrap_or(0) };
+        let inner = self.steps.split_off(innermost);
+        self.steps.retain(|step| !is_resource(step));
+        self.steps.extend(inner);
+    }
+}
+
 /// Where a router comes from.
 #[derive(Clone, Copy)]
 pub enum Origin<'t> {
@@ -152,7 +169,7 @@ impl<'t> Builder<'t> {
         self.notes.get(node, Head::Mount).filter(|mount| is_group(*mount))
     }
 
-    fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+    pub(super) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         std::iter::successors(Some(node), |&node| (node != 0).then(|| self.tree.parent(node))).skip(1)
     }
 
@@ -176,7 +193,8 @@ impl<'t> Builder<'t> {
         let router = of.and_then(|of| self.local_at(self.root(of), self.context(of))).map(|local| local.decl);
         let start = self.tree.start(note.node);
         let mounts_it = |mount: &Note| {
-            let mut locals = mount.all(Part::Value).filter_map(|child| self.local_at(child, self.context(child)));
+            let children = mount.all(Part::Value).map(|child| self.wrappers(child).1).collect::<Vec<_>>();
+            let mut locals = children.into_iter().filter_map(|child| self.local_at(child, self.context(child)));
             locals.any(|local| Some(local.decl) == router || local.initialiser.contains(&start))
         };
         attaching.into_iter().filter(mounts_it).collect()

@@ -1,7 +1,11 @@
 //! Web routes: their symbols, and what a file writes about them. Each framework is a query file of patterns.
 
 mod chains;
+mod guards;
+mod names;
 mod places;
+mod properties;
+mod requests;
 mod spelling;
 
 use itertools::Itertools;
@@ -10,10 +14,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{Head, Part};
-use crate::facts::{Decl, DeclId, Expr, ExprId, HTTP, Place, Port, ROUTE_NAME, Route, ScopeId, Traits, Use, Want};
+use crate::facts::{
+    Decl, DeclId, Expr, ExprId, HTTP, NameId, Place, Port, ROUTE_NAME, Route, ScopeId, Traits, Use, Want,
+};
 use crate::languages::Page;
 use crate::model::{
-    ANY_METHOD, Branches, EdgeKind, Kind, Marks, Position, SiteFlags, Symbol, join_route, split_method,
+    ANY_METHOD, Branches, EdgeKind, Kind, Marks, Position, SiteFlags, Symbol, join_route, method_in, split_method,
 };
 use crate::syntax::NodeId;
 use chains::Chain;
@@ -63,6 +69,7 @@ impl<'t> Builder<'t> {
         }
         match note.head {
             Head::Route => return self.route(note, context),
+            Head::Mount if !self.tables.facts.language.is_code() => self.read_properties(note, context.from),
             Head::Mount => self.routing.mounts.push(note),
             Head::Use => self.routing.uses.push(note),
             Head::Handover => self.routing.handovers.push(note),
@@ -121,7 +128,7 @@ impl<'t> Builder<'t> {
             };
             return actions.iter().filter_map(variant).collect();
         }
-        let mut methods = all(Part::Method).into_iter().map(spelling::method).unique().collect::<Vec<&str>>();
+        let mut methods = all(Part::Method).into_iter().map(method_in).unique().collect::<Vec<&str>>();
         let unstated =
             note.setting(|settings| settings.name.as_deref()).or(self.routing.page.map(|page| &*page.method));
         methods.extend(methods.is_empty().then(|| unstated.unwrap_or(ANY_METHOD)));
@@ -153,7 +160,8 @@ impl<'t> Builder<'t> {
                 symbols.map(|(decl, id)| (self.symbols[decl.symbol as usize].position, id)).collect();
         }
         for route in &routes {
-            for (index, chain) in self.chains(route.note.into()).iter().enumerate() {
+            for (index, chain) in self.chains(route.note.into()).iter_mut().enumerate() {
+                chain.drop_shallow_parents(route.variant.suffix.contains("{id}"));
                 let mut decl = *self.tables.facts.decl(route.decl);
                 if index > 0 {
                     self.symbols.push(self.symbols[decl.symbol as usize].clone());
@@ -168,10 +176,7 @@ impl<'t> Builder<'t> {
         self.routing.handovers.clone().into_iter().for_each(|note| self.complete_handover(note));
         let filters = self.routing.uses.iter().copied().filter(|note| note.one(Part::Of).is_none()).collect_vec();
         filters.into_iter().for_each(|note| self.complete_filter(note));
-        // `api.get("/x", f)` is a request only if it is no route.
-        let served: FxHashSet<_> = routes.iter().map(|route| route.note.node).collect();
-        let requests = std::mem::take(&mut self.routing.requests);
-        requests.into_iter().filter(|note| !served.contains(&note.node)).for_each(|note| self.complete_request(note));
+        self.complete_requests(&routes.iter().map(|route| route.note.node).collect());
     }
 
     fn defined_at(&self, name: NodeId) -> Option<DeclId> {
@@ -188,15 +193,21 @@ impl<'t> Builder<'t> {
         let position = self.symbols[symbol].position;
         let call = Some(self.call_with_anything(decl, handler, position));
         self.name_route(decl, &page.method, &join_route(&[&page.path]));
-        self.push_route(Route { decl, method, place, handler, actions: Vec::new(), call, position });
+        self.push_route(Route {
+            decl,
+            method,
+            place,
+            handler,
+            actions: Vec::new(),
+            call,
+            properties: Vec::new(),
+            alias: NameId::NONE,
+            position,
+        });
     }
 
     fn complete_route(&mut self, Declared { note, decl, from, variant }: Declared<'t>, chain: &Chain<'t>) {
-        let mut own = match self.routing.page.filter(|_| note.one(Part::Path).is_none()) {
-            Some(page) => vec![self.piece(&page.path)],
-            None => self.path_of(note, variant.path),
-        };
-        own.push(self.piece(&variant.suffix.replace("{id}", self.parameter_of(note))));
+        let own = self.own_path(note, variant);
         let shown = own.iter().map(|part| spelling::shown(&self.tables.facts, *part)).collect_vec();
         let (method, first) = split_method(&shown[0]).unwrap_or((variant.method, &shown[0]));
         let mut parts = self.written_prefix(chain);
@@ -226,48 +237,35 @@ impl<'t> Builder<'t> {
         let position = self.lines.position(self.tree.start(token.unwrap_or(note.node)));
         let call = is_plain.then(|| self.call_with_anything(decl, handler, position));
         let method = self.tables.made_name(method);
-        self.push_route(Route { decl, method, place, handler, actions, call, position });
+        let properties = note.setting(|settings| Some(&settings.properties).filter(|names| !names.is_empty()));
+        let properties = properties.into_iter().flatten().map(|name| self.tables.name(name)).collect();
+        let alias = note.one(Part::Index).filter(|_| defined.is_some()).map_or(NameId::NONE, |name| self.word(name));
+        self.push_route(Route { decl, method, place, handler, actions, call, properties, alias, position });
         if let Some(label) = self.label_of(chain, variant) {
             self.provide(ROUTE_NAME, &label, decl);
         }
     }
 
-    /// What a resource calls its parameter.
-    fn parameter_of(&self, note: Note) -> &'t str {
-        note.one(Part::Index).map_or("id", |name| unquoted(self.tree.text(name)))
-    }
-
-    /// The prefixes that the file writes out. The others stay out of a name, so that ids survive edits elsewhere.
-    fn written_prefix(&mut self, chain: &Chain<'t>) -> Vec<String> {
-        let mut parts = Vec::new();
-        for mount in &chain.steps[..chain.steps.len() - 1] {
-            let class =
-                mount.note.one(Part::Name).map_or("", |name| self.tree.text(name).trim_end_matches("Controller"));
-            let first = mount.note.one(Part::Path).map(|path| self.alternatives(path)).filter(|all| all.len() > 1);
-            let is_written = |node: NodeId| self.literal(self.alternatives(node)[0]).is_some();
-            if mount.note.all(Part::Path).all(is_written) {
-                let path = self.path_of(mount.note, first.map(|all| all[0]));
-                let shown = path.iter().map(|part| spelling::shown(&self.tables.facts, *part));
-                parts.extend(shown.map(|part| part.replace("[controller]", class)));
+    /// A route's own part of the address.
+    fn own_path(&mut self, note: Note<'t>, variant: Variant) -> Vec<ExprId> {
+        let notes = [note].into_iter().chain(self.groups_after(note)).collect_vec();
+        let named = notes.iter().find_map(|note| note.one(Part::Index)).map(|name| unquoted(self.tree.text(name)));
+        let written = note.one(Part::Path).and_then(|path| self.literal(path)).filter(|_| variant.action.is_some());
+        let mut parameter = "id".to_owned();
+        let mut own = match (self.routing.page, written.zip(note.setting(|settings| settings.separator))) {
+            (Some(page), _) if note.one(Part::Path).is_none() => vec![self.piece(&page.path)],
+            (_, Some((mut written, separator))) => {
+                if variant.suffix.contains("{id}") && notes.iter().any(|it| it.setting(|it| it.shallow) == Some(true)) {
+                    written = written.rsplit(separator).next().unwrap_or(written);
+                }
+                let path;
+                (path, parameter) = spelling::nested(written, separator);
+                vec![self.piece(&path)]
             }
-        }
-        parts
-    }
-
-    /// The name that requests may use in place of the address.
-    fn label_of(&self, chain: &Chain<'t>, variant: Variant) -> Option<String> {
-        let (own, groups) = chain.steps.split_last()?;
-        let key = |note: &Note| note.one(Part::Key).map(|key| unquoted(self.tree.text(key)));
-        let label = match variant.label {
-            Some(template) => {
-                template.replace("{path}", own.note.one(Part::Path).map_or("", |path| unquoted(self.tree.text(path))))
-            }
-            None => {
-                let key = self.groups_after(own.note).iter().chain([&own.note]).find_map(key)?;
-                own.note.setting(|settings| settings.separator).into_iter().chain(key.chars()).collect()
-            }
+            _ => self.path_of(note, variant.path),
         };
-        Some(groups.iter().filter_map(|group| key(&group.note)).chain([label.as_str()]).collect())
+        own.push(self.piece(&variant.suffix.replace("{id}", named.unwrap_or(&parameter))));
+        own
     }
 
     /// The class that a text such as `users#show` names, or else the `@owner` of the nearest mount; and the action.
@@ -278,6 +276,12 @@ impl<'t> Builder<'t> {
         else {
             return (ExprId::NONE, None);
         };
+        if !self.tables.facts.language.is_code() {
+            let written = self.tree.text(node).trim_matches(['"', '\'']);
+            let (class, action) =
+                written.split_once("::").map_or((written, None), |(class, action)| (class, Some(action)));
+            return (self.piece(class), action);
+        }
         let Some(written) = self.literal(node) else { return (self.expr(node), action) };
         let modules = chain.steps.iter().flat_map(|step| step.note.all(Part::Prefix));
         let modules = modules.map(|module| unquoted(self.tree.text(module))).collect_vec();
@@ -322,26 +326,5 @@ impl<'t> Builder<'t> {
         let position = self.symbols[self.tables.facts.decl(from).symbol as usize].position;
         let key = self.tables.expr(Expr::Text(name));
         self.tables.facts.provides.push(Port { channel, name, key, from, position, ..Port::default() });
-    }
-
-    fn name_route(&mut self, decl: DeclId, method: &str, path: &str) {
-        let symbol = self.tables.facts.decl(decl).symbol as usize;
-        let name = format!("{method} {path}");
-        let qualified = match self.symbols[self.symbols[symbol].parent as usize].qualified.as_str() {
-            "" => name.clone(),
-            parent => format!("{parent}.{name}"),
-        };
-        // What a handler defines in place was named before its route was.
-        let mut inner = vec![symbol as u32];
-        for (index, child) in self.symbols.iter_mut().enumerate().skip(symbol + 1) {
-            if inner.contains(&child.parent) && child.kind != Kind::Route {
-                child.qualified = format!("{qualified}.{}", child.qualified);
-                inner.push(index as u32);
-            } else if child.kind != Kind::Route || child.parent != symbol as u32 {
-                break;
-            }
-        }
-        let route = &mut self.symbols[symbol];
-        (route.signature, route.name, route.qualified) = (name.clone(), name, qualified);
     }
 }

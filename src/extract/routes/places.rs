@@ -1,12 +1,11 @@
-//! The facts about mounts, guards and requests.
+//! The facts about mounts, and where a route, a mount or a request is attached.
 
 use super::chains::{Chain, Step, is_group};
 use super::spelling::{self, unquoted};
 use crate::extract::builder::Builder;
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::{ExprForm, Head, Part, Reach};
-use crate::facts::{Child, DeclId, Expr, ExprId, Filter, Guard, Mount, NameId, Place, Request, Role, Traits};
-use crate::model::ANY_METHOD;
+use crate::facts::{Child, DeclId, Expr, ExprId, Mount, NameId, Place, Role, Traits};
 use crate::syntax::NodeId;
 
 impl<'t> Builder<'t> {
@@ -20,11 +19,7 @@ impl<'t> Builder<'t> {
             if index < last && self.is_on_class(step.note) {
                 continue;
             }
-            self.add_middleware(&mut place, *step);
-            let after = if step.note.head == Head::Route { self.groups_after(step.note) } else { Vec::new() };
-            for note in [step.note].into_iter().chain(after) {
-                place.guards.extend(self.guards(note, note.all(Part::Middleware)));
-            }
+            self.add_guards(&mut place, *step);
             place.namespaces.extend(step.note.all(Part::Namespace).map(|name| self.word(name)));
             place.path.extend(if index < last { self.path_of(step.note, None) } else { own.clone() });
         }
@@ -48,8 +43,8 @@ impl<'t> Builder<'t> {
 
     /// A bare word, such as the name of the function that a route stands on, is its own text.
     fn path_text(&mut self, node: NodeId) -> ExprId {
-        let is_bare =
-            self.tree.subtree(node).len() == 1 && (self.notes.expr(node).is_none() || self.state(node).claimed);
+        let is_bare = (self.tree.subtree(node).len() == 1 || !self.tables.facts.language.is_code())
+            && (self.notes.expr(node).is_none() || self.state(node).claimed);
         if is_bare { self.piece(unquoted(self.tree.text(node))) } else { self.text(node) }
     }
 
@@ -63,63 +58,17 @@ impl<'t> Builder<'t> {
             && self.tables.facts.decl(self.context(mount.node).from).kind.is_class()
     }
 
-    /// Adds what a `@use` has put on the router of a step by the time that it is reached.
-    fn add_middleware(&mut self, place: &mut Place, step: Step) {
-        let Some(of) = step.of.filter(|_| !self.routing.uses.is_empty()) else { return };
-        let router = self.expr(self.root(of));
-        for note in self.routing.uses.clone() {
-            let is_there = note.node <= step.note.node || note.traits().contains(Traits::HOISTED);
-            if is_there && note.one(Part::Of).is_some_and(|of| self.expr(self.root(of)) == router) {
-                let own = self.path_of(note, None);
-                let under = if own.is_empty() { own } else { [place.path.clone(), own].concat() };
-                let context = self.context(note.node);
-                let is_local_router = |this: &mut Self, node| {
-                    this.local_at(node, context).is_some() && this.is_router(node, context) == Some(true)
-                };
-                let nodes: Vec<_> = note.all(Part::Middleware).filter(|node| !is_local_router(self, *node)).collect();
-                let guards = self.guards(note, nodes.into_iter());
-                place.guards.extend(guards.into_iter().map(|guard| Guard { under: under.clone(), ..guard }));
-            }
-        }
-    }
-
-    /// A list stands for its elements, and a call for what it calls.
-    pub(super) fn guards(&mut self, note: Note, nodes: impl Iterator<Item = NodeId>) -> Vec<Guard> {
-        let nodes: Vec<_> = nodes.flat_map(|node| self.alternatives(node)).collect();
-        let actions: Vec<_> = note.via().iter().map(|member| self.tables.name(member)).collect();
-        let guard = |node| {
-            let is_word = self.literal(node).is_some() || self.notes.expr(node).is_none();
-            let mut value = match self.defined_at(node) {
-                Some(function) => self.tables.expr(Expr::Local(function)),
-                None if is_word => ExprId::NONE,
-                None => self.expr(node),
-            };
-            while let Expr::Call { callee, .. } = self.tables.facts.expr(value) {
-                value = callee;
-            }
-            // As it is written, which may leave off the end of its class's name.
-            let (written, name) = (self.tree.text(node), self.tables.facts.last_name(value));
-            let is_short = self.tree.subtree(node).len() == 1;
-            let name = if value.is_some() && !is_short { name } else { unquoted(written) }.to_owned();
-            let is_named = !name.is_empty() && !name.contains(char::is_whitespace);
-            is_named.then(|| Guard {
-                name: self.tables.made_name(&name),
-                value,
-                actions: actions.clone(),
-                under: Vec::new(),
-            })
-        };
-        nodes.into_iter().filter_map(guard).collect()
-    }
-
     /// The definition that a note names as its `@handler`, or else the one that it is written in.
-    fn stands_on(&self, note: Note) -> DeclId {
+    pub(super) fn stands_on(&self, note: Note) -> DeclId {
         note.one(Part::Handler).and_then(|name| self.defined_at(name)).unwrap_or(self.context(note.node).from)
     }
 
     pub(super) fn complete_mount(&mut self, note: Note<'t>) {
+        if let Some(names) = note.setting(|settings| Some(&settings.properties).filter(|names| !names.is_empty())) {
+            return self.complete_property(note, &names[0]);
+        }
         let (context, mut holder) = (self.context(note.node), self.stands_on(note));
-        let mut children: Vec<_> = note.all(Part::Value).map(|value| self.expr(value)).collect();
+        let mut children: Vec<_> = note.all(Part::Value).map(|value| self.expr(self.wrappers(value).1)).collect();
         // The chains of its routes have the mounts of a local variable already.
         children.retain(|child| child.is_some() && !self.is_local(*child));
         for module in note.all(Part::Module) {
@@ -173,43 +122,5 @@ impl<'t> Builder<'t> {
             let mounts = children.iter().map(|&child| Mount { place: place.clone(), child, branches, position });
             self.tables.facts.routing.mounts.extend(mounts);
         }
-    }
-
-    /// A `@use` without a router is on a definition.
-    pub(super) fn complete_filter(&mut self, note: Note<'t>) {
-        let [only, except] = [Part::Item, Part::Otherwise].map(|part| {
-            let names: Vec<_> = note.all(part).flat_map(|it| self.alternatives(it)).collect();
-            names.into_iter().map(|it| self.word(it)).collect::<Vec<_>>()
-        });
-        let (on, traits) = (self.stands_on(note), note.traits());
-        for mut guard in self.guards(note, note.all(Part::Middleware)) {
-            guard.name =
-                note.setting(|settings| settings.name.as_deref()).map_or(guard.name, |name| self.tables.name(name));
-            self.tables.facts.routing.filters.push(Filter {
-                on,
-                guard,
-                only: only.clone(),
-                except: except.clone(),
-                traits,
-            });
-        }
-    }
-
-    pub(super) fn complete_request(&mut self, note: Note<'t>) {
-        let Some(token) = note.one(Part::Key).or(note.one(Part::Path)) else { return };
-        let Some(chain) = self.chains(note.into()).pop() else { return };
-        let (own, context) = (self.path_of(note, None), self.context(note.node));
-        let mut place = self.place(&chain, context.from, own);
-        let mut name = note.one(Part::Key).map_or("", |key| unquoted(self.tree.text(key)));
-        if let Some((namespace, last)) = note.setting(|settings| settings.separator).and_then(|it| name.rsplit_once(it))
-        {
-            place.namespaces.extend((!namespace.is_empty()).then(|| self.tables.name(namespace)));
-            name = last;
-        }
-        let written = note.one(Part::Method).map(|method| spelling::method(self.tree.text(method)));
-        let method = written.or(note.setting(|settings| settings.name.as_deref())).unwrap_or(ANY_METHOD);
-        let (method, name) = (self.tables.name(method), self.tables.name(name));
-        let position = self.lines.position(self.tree.start(token));
-        self.tables.facts.routing.requests.push(Request { method, place, name, branches: context.branches, position });
     }
 }

@@ -2,18 +2,11 @@
 
 use crate::facts::{Expr, ExprId, Facts};
 use crate::languages::camel_case;
-use crate::model::{ANY_METHOD, METHODS};
 
 /// The text of a string or symbol literal.
 pub fn unquoted(text: &str) -> &str {
     let quoted = text.find(['"', '\'', '`']).and_then(|start| text.get(start + 1..text.rfind(['"', '\'', '`'])?));
     quoted.unwrap_or(text.trim_start_matches(':'))
-}
-
-/// The method in `get`, `GetMapping`, `HttpGet` or `RequestMethod.GET`.
-pub fn method(written: &str) -> &'static str {
-    let upper = written.to_uppercase();
-    METHODS.iter().find(|method| upper.contains(*method)).unwrap_or(&ANY_METHOD)
 }
 
 /// A text as its own file shows it: what is not written out stands in braces, as in `{BASE}/users`.
@@ -46,16 +39,47 @@ pub fn controller<'s>(written: &'s str, modules: &[&str]) -> (Vec<String>, Optio
     (path, action)
 }
 
+/// The ends of plurals with those of their singulars. The first that fits counts.
+const ENDS: &[(&str, &str)] = &[
+    ("people", "person"),
+    ("children", "child"),
+    ("media", "medium"),
+    ("movies", "movie"),
+    ("series", "series"),
+    ("news", "news"),
+    ("statuses", "status"),
+    ("status", "status"),
+    ("aliases", "alias"),
+    ("buses", "bus"),
+    ("lyses", "lysis"),
+    ("lves", "lf"),
+    ("ies", "y"),
+    ("sses", "ss"),
+    ("ss", "ss"),
+    ("xes", "x"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("s", ""),
+];
+
 pub fn singular(plural: &str) -> String {
-    let ends = [("ies", "y"), ("sses", "ss"), ("uses", "us"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", "")];
-    let changed = ends.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
+    let changed = ENDS.iter().find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)));
     changed.unwrap_or_else(|| plural.to_owned())
 }
 
 pub fn plural(singular: &str) -> String {
-    match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if ["ss", "us", "x", "ch", "sh"].iter().any(|end| singular.ends_with(end)) => format!("{singular}es"),
-        None => format!("{}s", singular.trim_end_matches('s')),
+    if ["ay", "ey", "oy", "uy"].iter().any(|end| singular.ends_with(end)) {
+        return format!("{singular}s");
     }
+    let changed = ENDS.iter().find_map(|(many, one)| Some(format!("{}{many}", singular.strip_suffix(one)?)));
+    changed.filter(|plural| !plural.ends_with("ss")).unwrap_or_else(|| singular.to_owned())
+}
+
+/// The path and the parameter of a resource such as `photos.comments`, which lies within one photo.
+pub fn nested(written: &str, separator: char) -> (String, String) {
+    let parameter = |path: &str| singular(path.rsplit('/').next().unwrap_or(path)).replace('-', "_");
+    let (parents, own) = written.rsplit_once(separator).unwrap_or(("", written));
+    let parents = parents.split(separator).filter(|parent| !parent.is_empty());
+    let start: String = parents.map(|parent| format!("{parent}/{{{}}}/", parameter(parent))).collect();
+    (start + own, parameter(own))
 }

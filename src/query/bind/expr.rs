@@ -104,6 +104,14 @@ impl Binder<'_> {
                 self.anchor(Pattern::WholeDecorator, text.clone(), false, &origin);
             }
         }
+        // A route is found under each of its addresses.
+        if matches!(left.kind, ExprKind::Field(field) if field.name == "path")
+            && matches!(right.kind, ExprKind::Constant(Value::Text(ref text)) if !text.is_empty())
+            && !matches!(comparison, Comparison::Less | Comparison::AtMost | Comparison::Greater | Comparison::AtLeast)
+        {
+            let addresses = self.named_field("addresses", &left.origin, &Schema::of(RowKind::Symbol), None)?;
+            return compare(comparison, addresses, right, origin);
+        }
         compare(comparison, left, right, origin)
     }
 

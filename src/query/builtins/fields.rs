@@ -72,7 +72,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         Field {
             name: "addresses",
             ty: List,
-            doc: "all addresses of a route whose router is mounted several times; `path` is the first",
+            doc: "all addresses of a route whose router is mounted several times; `select(path)` has a row for each",
             read: Read::Symbols(Cost::Scan, |cx, symbols| {
                 Ok(of_routes(cx, symbols, |route| route.addresses.iter().map(String::as_str).collect()))
             }),
@@ -195,7 +195,7 @@ fn fan(cx: &Context, symbols: &[SymbolId], direction: Direction) -> Result<Vec<V
 }
 
 /// Reads each file's endpoints once. What is no route has an empty one.
-fn of_routes(cx: &Context, symbols: &[SymbolId], read: fn(&Endpoint) -> Value) -> Vec<Value> {
+pub(super) fn of_routes<T>(cx: &Context, symbols: &[SymbolId], read: fn(&Endpoint) -> T) -> Vec<T> {
     let (mut files, none) = (FxHashMap::default(), Endpoint::default());
     let value = |id: &SymbolId| {
         let symbol = cx.graph.symbol(*id);

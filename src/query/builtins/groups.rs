@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::fields::of_routes;
 use super::{CATALOG, Gives, Param, ParamType, Stage, Takes, Vocabulary};
 use crate::answer::{Code, Value};
 use crate::query::Result;
@@ -26,7 +27,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 let measured = cx.measured_columns();
                 let names = args.fields("fields").iter().map(|field| &field.name).chain(&measured);
                 let names = names.map(|name| &**name).collect_vec();
-                Ok(add(cx, args, rows)?.with_only_columns(&names))
+                Ok(per_address(cx, args, add(cx, args, rows)?).with_only_columns(&names))
             },
         },
         Stage {
@@ -89,6 +90,26 @@ fn add(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
         let values = cx.values(&field.expr, &rows)?;
         Ok(rows.with_column(&field.name, values))
     })
+}
+
+/// A listing of paths has a route once for each of its addresses that is known from the start.
+fn per_address(cx: &Context, args: &Args, rows: Rows) -> Rows {
+    let is_path = |named: &&Named| matches!(named.expr.kind, ExprKind::Field(field) if field.name == "path");
+    let Some(path) = args.fields("fields").iter().find(is_path) else { return rows };
+    let symbols = rows.items(cx.graph).filter_map(|item| if let Item::Symbol(id) = item { Some(id) } else { None });
+    let addresses = of_routes(cx, &symbols.collect_vec(), |route| route.addresses.clone());
+    if addresses.len() != rows.len() || addresses.iter().all(|all| all.len() < 2) {
+        return rows;
+    }
+    let (mut indices, mut paths) = (Vec::new(), Vec::new());
+    for (index, all) in addresses.iter().enumerate() {
+        let others = all.iter().skip(1).filter(|address| !address.starts_with("/*"));
+        for address in [all.first()].into_iter().chain(others.map(Some)) {
+            indices.push(index);
+            paths.push(address.map(String::as_str).into());
+        }
+    }
+    rows.pick(cx.graph, &indices).with_column(&path.name, paths)
 }
 
 fn group(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {

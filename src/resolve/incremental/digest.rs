@@ -8,7 +8,7 @@ use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::keys::{EVERYTHING, GLOBS, ROUTING, Space, channel_keys, inflow_key, offered_keys};
+use super::keys::{EVERYTHING, GLOBS, REQUESTS, ROUTING, Space, channel_keys, inflow_key, offered_keys};
 use crate::facts::{Child, DeclId, Expr, ExprId, Facts, Guard, List, NameId, Place, Role, ScopeId, ScopeKind, Traits};
 use crate::model::Key;
 
@@ -59,6 +59,7 @@ fn digests(path: &str, facts: &Facts) -> Vec<(Key, u64)> {
         digests.push((key, digest.of(&[port.from])));
     }
     digests.push((Key::of(seed, ROUTING), new_digest().of_routing()));
+    digests.push((Key::of(seed, REQUESTS), new_digest().of_requests()));
     for inflows in facts.inflows().chunk_by(|one, other| one.key == other.key) {
         let mut digest = new_digest();
         for inflow in inflows {
@@ -130,12 +131,27 @@ impl Digest<'_> {
         self.hasher.finish()
     }
 
-    /// Requests are left out, as no other file reads them.
+    fn of_requests(mut self) -> u64 {
+        let routing = &self.facts.routing;
+        for request in &routing.requests {
+            self.names(&[request.method]);
+            self.exprs(&[request.verb]);
+            self.place(&request.place);
+        }
+        for passing in &routing.passings {
+            self.link(Node::Decl(passing.from));
+            self.exprs(&[passing.expr]);
+            self.add(routing.requests.iter().position(|request| request.position == passing.position));
+        }
+        self.of(&[])
+    }
+
     fn of_routing(mut self) -> u64 {
         let routing = &self.facts.routing;
         for route in &routing.routes {
             self.link(Node::Decl(route.decl));
-            self.names(&[route.method]);
+            self.names(&[route.method, route.alias]);
+            self.names(&route.properties);
             self.place(&route.place);
         }
         for mount in &routing.mounts {
@@ -153,9 +169,14 @@ impl Digest<'_> {
         for filter in &routing.filters {
             self.link(Node::Decl(filter.on));
             self.add(filter.traits);
+            self.names(&[filter.group]);
             self.names(&filter.only);
             self.names(&filter.except);
             self.guard(&filter.guard);
+        }
+        for property in &routing.properties {
+            self.names(&[property.name]);
+            self.applied(property.value, property.members);
         }
         self.of(&[])
     }
@@ -170,6 +191,7 @@ impl Digest<'_> {
     }
 
     fn guard(&mut self, guard: &Guard) {
+        self.add(guard.is_lifted);
         self.names(&[guard.name]);
         self.names(&guard.actions);
         self.exprs(&[guard.value]);

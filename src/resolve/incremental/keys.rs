@@ -62,6 +62,11 @@ pub const GLOBS: &str = "(globs)";
 pub const EVERYTHING: &str = "(everything)";
 /// The same for all that it writes about routes.
 pub const ROUTING: &str = "(routing)";
+/// And for its requests, with the calls that pass an address.
+pub const REQUESTS: &str = "(requests)";
+/// The channels of the files that have a property of some name, and that say what a guard of some name stands for.
+pub const PROPERTY: &str = "(property)";
+pub const GUARD_GROUP: &str = "(guard group)";
 /// Stand-ins for a key of a channel: any at all, and one that only resolution can spell.
 pub const ANY_KEY: &str = "(any)";
 pub const COMPUTED_KEY: &str = "(computed)";
@@ -166,6 +171,21 @@ pub fn mounts_key(family: &str) -> Key {
     Space::Channel.key(ROUTING, family)
 }
 
+/// The key of the files that pass an address to something of this name.
+pub fn passing_key(callee: &str) -> Key {
+    Space::Channel.key(REQUESTS, callee)
+}
+
+fn routing_keys(facts: &Facts) -> impl Iterator<Item = Key> {
+    let routing = &facts.routing;
+    let properties = routing.properties.iter().map(|property| (PROPERTY, property.name));
+    let groups =
+        routing.filters.iter().filter(|filter| filter.group.is_some()).map(|filter| (GUARD_GROUP, filter.group));
+    let named = properties.chain(groups).map(|(channel, name)| Space::Channel.key(channel, facts.name(name)));
+    let callees = routing.passings.iter().map(|passing| passing_key(facts.name(passing.name)));
+    named.chain(callees).chain(routing.mounts_others().then(|| mounts_key(facts.language.family)))
+}
+
 pub fn inflow_key(path: &str, name: Key) -> Key {
     Key::of(Space::Inflow.within("") ^ u64::from(name.0), path)
 }
@@ -184,7 +204,7 @@ pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
     keys.extend(channel_keys(facts).map(|(key, _)| key));
     let folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
     keys.extend(folders.chain([""]).map(|folder| Space::Below.key("", folder)));
-    keys.extend(facts.routing.mounts_others().then(|| mounts_key(family)));
+    keys.extend(routing_keys(facts));
     // A folder of documents or data is no package.
     if facts.language.depth == Depth::Outline {
         return keys.into_iter().sorted_unstable().dedup().collect();

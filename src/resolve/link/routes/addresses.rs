@@ -7,12 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Applied, Router, routing};
 use crate::facts::{Child, DeclId, Expr, ExprId, Mount, Place, Role, Route, Traits};
-use crate::languages::{Conventions, file_name};
 use crate::model::{Branches, FileId, join_route, split_method};
 use crate::resolve::eval::value::{Entity, Module, Value};
 use crate::resolve::incremental::keys::mounts_key;
 use crate::resolve::incremental::view::{Item, Unit};
-use crate::resolve::link::texts::UNKNOWN;
+use crate::resolve::link::texts::{Calls, Text, UNKNOWN, Unbound};
 
 /// How many mounts are followed for one route, and how many addresses it may have. The rest is unknown.
 const MAX_STEPS: usize = 256;
@@ -24,6 +23,8 @@ const MAX_ALIASES: usize = 4;
 /// One way down to a route.
 #[derive(Clone, Default)]
 pub struct Address<'a> {
+    /// The prefixes of its application, which tests and links within it leave out.
+    pub base: Vec<String>,
     pub parts: Vec<String>,
     pub namespaces: Vec<&'a str>,
     pub guards: Vec<Applied<'a>>,
@@ -45,6 +46,10 @@ impl Address<'_> {
         join_route(&self.parts)
     }
 
+    pub fn whole(&self) -> String {
+        join_route(&[&self.base[..], &self.parts[..]].concat())
+    }
+
     fn unknown() -> Self {
         Self { parts: vec![UNKNOWN.to_owned()], ..Self::default() }
     }
@@ -58,14 +63,15 @@ impl<'a> Router<'_, 'a> {
             self.steps = 0;
             let mut bases = self.above(unit, &route.place, holder);
             if route.place.traits.contains(Traits::ABSTRACT) && bases.iter().all(|base| base.parts.is_empty()) {
-                bases = vec![Address::unknown()];
+                bases = self.by_convention(unit, route, &bases.pop().unwrap_or_default(), holder);
+                bases.extend(bases.is_empty().then(Address::unknown));
             }
             for mut address in self.extended(bases, unit, &route.place) {
-                for part in address.parts.iter_mut().filter(|part| part.contains('[')) {
-                    let class = holder.parent().name().trim_end_matches("Controller");
-                    let named = part.replace("[controller]", class).replace("[action]", holder.name());
-                    *part = if holder.parent().is_class() { named } else { part.clone() };
+                if route.place.traits.contains(Traits::VERBATIM) {
+                    address.parts = vec![format!("{}/", address.path())];
                 }
+                self.fill_tokens(route, &mut address, holder);
+                self.add_base(unit, route, &mut address);
                 all.push(address);
             }
         }
@@ -73,17 +79,10 @@ impl<'a> Router<'_, 'a> {
         all
     }
 
-    /// The base address that a client states, if any, and then the request's own path. Also whether the client is a
-    /// variable of the project that may have got a base elsewhere.
-    pub(super) fn requested(&mut self, unit: Unit<'a>, place: &'a Place) -> (Vec<Address<'a>>, bool) {
-        let clients =
-            self.mounted(unit, place.router, 0).into_iter().filter(|it| it.decl().role == Role::Variable).collect_vec();
-        let base = clients.iter().find_map(|client| self.own_mount(*client));
-        let bases = match base {
-            Some((unit, own)) => self.extended(vec![Address::default()], unit, own),
-            None => vec![Address::default()],
-        };
-        (self.extended(bases, unit, place), base.is_none() && !clients.is_empty() && !self.is_test(unit))
+    /// Each way in which the prefix that a client states for itself may read.
+    pub(super) fn own_prefixes(&mut self, client: Item<'a>) -> Option<Vec<Vec<String>>> {
+        let (unit, own) = self.own_mount(client)?;
+        Some(self.extended(vec![Address::default()], unit, own).into_iter().map(|address| address.parts).collect())
     }
 
     fn extended(&mut self, mut addresses: Vec<Address<'a>>, unit: Unit<'a>, place: &'a Place) -> Vec<Address<'a>> {
@@ -98,7 +97,9 @@ impl<'a> Router<'_, 'a> {
             address.namespaces.extend(place.namespaces.iter().map(|name| unit.facts.name(*name)));
         }
         for part in &place.path {
-            let spellings = self.evaluator.spellings(unit, *part);
+            let spellings =
+                self.evaluator.spell(&mut Calls::new(Unbound::Passed), Text { unit, expr: *part, at: None });
+            let spellings = spellings.iter().map(|text| self.with_properties(unit, text)).collect_vec();
             let longer = addresses.into_iter().cartesian_product(&spellings).map(|(mut address, text)| {
                 address.parts.push(split_method(text).map_or(&**text, |(_, path)| path).to_owned());
                 address
@@ -178,15 +179,11 @@ impl<'a> Router<'_, 'a> {
         let mut mounts = self.mounts(item.unit).get(&identity(item)).cloned().unwrap_or_default();
         mounts.retain(|(_, mount)| !self.followed.iter().any(|followed| std::ptr::eq(*followed, *mount)));
         let own = self.evaluator.view.own().id;
-        let counts = |(unit, _): &(Unit<'a>, _)| unit.id == own || !self.is_test(*unit);
+        let counts = |(unit, _): &(Unit<'a>, _)| unit.id == own || !self.evaluator.is_test(*unit);
         if mounts.iter().any(counts) {
             mounts.retain(counts);
         }
         mounts
-    }
-
-    pub(super) fn is_test(&self, unit: Unit<'a>) -> bool {
-        Conventions::of(unit.facts.language.name).test_runs.contains(file_name(self.evaluator.view.path(unit.id)))
     }
 
     fn mounts(&mut self, like: Unit<'a>) -> Rc<Mounts<'a>> {

@@ -7,7 +7,7 @@ use super::{Applied, Router, routing};
 use crate::facts::{Expr, ExprId, Filter, NameId, Role, Route, Traits, Want};
 use crate::model::Kind;
 use crate::resolve::eval::value::Value;
-use crate::resolve::incremental::keys::redefinition_key;
+use crate::resolve::incremental::keys::{GUARD_GROUP, Space, redefinition_key};
 use crate::resolve::incremental::view::{Item, Unit};
 
 const MAX_WRAPPERS: usize = 8;
@@ -60,7 +60,13 @@ impl<'a> Router<'_, 'a> {
             }
             _ => {}
         }
-        let value = self.evaluator.value(unit, value);
+        let value = match facts.text(value) {
+            // Configuration names a class in a text.
+            Some(name) => Value::either(
+                self.evaluator.symbols_for(unit, name).into_iter().map(|(class, _)| Value::object(class, Vec::new())),
+            ),
+            None => self.evaluator.value(unit, value),
+        };
         let mut handlers = Handlers { is_open: value.alternatives().len() > 1, ..Handlers::default() };
         for one in value.alternatives() {
             match one {
@@ -121,7 +127,8 @@ impl<'a> Router<'_, 'a> {
     ) -> Vec<Applied<'a>> {
         let holding = |address: &Address<'a>| {
             let path = address.path();
-            address.guards.iter().filter(|guard| guard.covers(&path)).cloned().collect_vec()
+            let is_lifted = |name| address.guards.iter().any(|it| it.guard.is_lifted && it.name() == name);
+            address.guards.iter().filter(|guard| guard.covers(&path) && !is_lifted(guard.name())).cloned().collect_vec()
         };
         let mut guards = addresses.first().map(holding).unwrap_or_default();
         for others in addresses.iter().skip(1).map(holding) {
@@ -144,19 +151,36 @@ impl<'a> Router<'_, 'a> {
             })
         });
         guards = shared.unwrap_or(guards);
-        // What a guard depends on runs too.
+        // What a guard stands for or depends on runs too.
+        let lifted =
+            addresses.iter().flat_map(|it| &it.guards).filter(|it| it.guard.is_lifted).map(Applied::name).collect_vec();
         let mut next = 0;
         while let Some(guard) = guards.get(next).cloned().filter(|_| next < MAX_GUARDS) {
-            for function in self.targets(&guard, None) {
-                let is_passed_on = |(_, filter): &(_, &Filter)| filter.traits.contains(Traits::TRANSPARENT);
-                for (unit, filter) in self.filters(function).into_iter().filter(is_passed_on) {
-                    let inner = Applied { unit, guard: &filter.guard, under: None };
-                    guards.extend(guards.iter().all(|known| known.name() != inner.name()).then_some(inner));
-                }
+            let mut inner =
+                self.targets(&guard, None).into_iter().flat_map(|function| self.filters(function)).collect_vec();
+            inner.retain(|(_, filter)| filter.traits.contains(Traits::TRANSPARENT));
+            for (unit, filter) in inner.into_iter().chain(self.members_of(&guard)) {
+                let inner = Applied { unit, guard: &filter.guard, under: None };
+                let is_new = guards.iter().all(|known| known.name() != inner.name());
+                guards.extend((is_new && !lifted.contains(&inner.name())).then_some(inner));
             }
             next += 1;
         }
         guards
+    }
+
+    /// What a guard such as `web` or `role:admin` is declared to stand for, in the nearest file that says so.
+    fn members_of(&self, group: &Applied<'a>) -> Vec<(Unit<'a>, &'a Filter)> {
+        let (view, name) = (&self.evaluator.view, group.name().split(':').next().unwrap_or_default());
+        let mut files = if group.guard.value.is_some() {
+            Vec::new()
+        } else {
+            view.providers(Space::Channel.key(GUARD_GROUP, name))
+        };
+        view.keep_nearest(&mut files, view.path(group.unit.id), 1);
+        let units = files.into_iter().map(|file| view.unit(file));
+        let filters = units.flat_map(|unit| routing(view, unit).filters.iter().map(move |filter| (unit, filter)));
+        filters.filter(|(unit, filter)| unit.facts.name(filter.group) == name).collect()
     }
 
     fn add_filters(&mut self, guards: &mut Vec<Applied<'a>>, on: Item<'a>, action: &str) {
@@ -180,7 +204,9 @@ impl<'a> Router<'_, 'a> {
         }
         let on_holder = |holder: Item<'a>| {
             let filters = routing(&self.evaluator.view, holder.unit).filters.iter();
-            filters.filter(move |filter| filter.on == holder.id).map(move |filter| (holder.unit, filter))
+            filters
+                .filter(move |filter| filter.on == holder.id && !filter.group.is_some())
+                .map(move |filter| (holder.unit, filter))
         };
         holders.into_iter().flat_map(on_holder).collect()
     }

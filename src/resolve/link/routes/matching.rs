@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use crate::resolve::link::texts::UNKNOWN;
+use crate::resolve::link::texts::{UNKNOWN, UNKNOWN_PATH};
 
 /// Longer addresses fit nothing.
 const MAX_SEGMENTS: usize = 24;
+const FORMATS: &[&str] = &["json", "xml", "rss", "atom", "csv"];
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid regex")
@@ -23,11 +24,14 @@ static REST: LazyLock<Regex> = LazyLock::new(|| regex(r"^\*|^\{\*|\[\.\.\.|\.\.\
 static HOST: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:[a-z*]+:)?//([^/:]*)[^/]*"));
 
 /// The path that a request goes to.
+#[derive(Clone)]
 pub struct Wanted {
     /// In lower case. `None` is unknown.
     segments: Vec<Option<String>>,
     /// Whether an unknown base address comes before them.
     has_base: bool,
+    /// Whether a whole path that is not known comes after them.
+    has_rest: bool,
 }
 
 /// How well a route fits. The greater, the better.
@@ -47,11 +51,16 @@ impl Wanted {
         // A whole address in a later part leaves the base behind.
         let parts = &parts[parts.iter().rposition(|part| HOST.is_match(part)).unwrap_or(0)..];
         let whole = parts.iter().filter(|part| !part.is_empty()).join("/");
-        let mut path = whole.split(['?', '#']).next().unwrap_or_default();
+        let path = whole.split(['?', '#']).next().unwrap_or_default();
+        let known = path.trim_end_matches(['*', '/']).strip_suffix(UNKNOWN_PATH);
+        let (has_rest, path) = (known.is_some(), known.unwrap_or(path).replace(UNKNOWN_PATH, UNKNOWN));
+        let mut path = path.as_str();
         let mut has_base = path.starts_with(UNKNOWN);
         if let Some(host) = HOST.captures(path).filter(|_| parts.first().is_some_and(|first| HOST.is_match(first))) {
-            has_base = host[1].trim_matches('*').is_empty();
-            (has_base || ["localhost", "127.0.0.1", "0.0.0.0", "testserver"].contains(&&host[1])).then_some(())?;
+            let is_local = ["localhost", "127.0.0.1", "0.0.0.0", "10.0.2.2", "testserver"].contains(&&host[1]);
+            // A name without a dot is one of the project's own services, behind whatever gateway.
+            has_base = !is_local && !host[1].contains('.');
+            (has_base || is_local).then_some(())?;
             path = &path[host[0].len()..];
         }
         let written =
@@ -65,8 +74,11 @@ impl Wanted {
         };
         let segments = written.iter().enumerate().map(segment).collect_vec();
         let is_root = segments.is_empty() && !has_base && !whole.is_empty();
-        (is_root || segments.len() <= MAX_SEGMENTS && segments.iter().any(Option::is_some))
-            .then_some(Self { segments, has_base })
+        (is_root || segments.len() <= MAX_SEGMENTS && segments.iter().any(Option::is_some)).then_some(Self {
+            segments,
+            has_base,
+            has_rest,
+        })
     }
 
     /// The keys under which a route that fits may be provided.
@@ -74,16 +86,27 @@ impl Wanted {
         self.segments.iter().flatten().map(String::as_str).chain([""]).unique()
     }
 
+    /// The same without an ending such as `.json`, which some frameworks take for the format.
+    pub fn without_format(&self) -> Option<Self> {
+        let (last, before) = self.segments.split_last()?;
+        let (stem, _) = last.as_ref()?.rsplit_once('.').filter(|(_, format)| FORMATS.contains(format))?;
+        Some(Self { segments: [before, &[Some(stem.to_owned())]].concat(), ..*self })
+    }
+
     pub fn is_known(&self) -> bool {
         !self.has_base
     }
 
     pub fn fit(&self, address: &str) -> Option<Fit> {
-        let whole = CAPTURE.replace_all(address, "{}").replace("/?", "/").replace('\\', "").to_lowercase();
+        let whole =
+            CAPTURE.replace_all(address, "{}").replace("/?", "/").replace("{$}", "").replace('\\', "").to_lowercase();
         let shorter = |text: &String| OPTIONAL.is_match(text).then(|| OPTIONAL.replace(text, "$1").into_owned());
         let fits = std::iter::successors(Some(whole), shorter).take(MAX_SEGMENTS).filter_map(|text| {
             let text = text.replace(['(', ')'], "");
             let pattern = text.split('/').filter(|segment| !segment.is_empty()).collect_vec();
+            if self.has_rest && !pattern.last().is_some_and(|last| REST.is_match(last)) {
+                return None;
+            }
             let skippable = if self.has_base && pattern.len() <= MAX_SEGMENTS { pattern.len() } else { 0 };
             let after_base = |skipped: usize| {
                 let fit = fit(&pattern[skipped..], &self.segments, &mut 1000)?;

@@ -3,16 +3,19 @@
 mod addresses;
 mod handlers;
 mod matching;
+mod properties;
 mod requests;
+mod wrappers;
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::BY_KEY;
-use crate::facts::{Child, Expr, Guard, HTTP, Mount, Request, Route, Routing};
-use crate::model::{Branches, EdgeKind, Endpoint, Evidence, Site, Target};
+use crate::facts::{Child, DeclId, Expr, Guard, HTTP, Mount, Route, Routing};
+use crate::model::{Branches, EdgeKind, Endpoint, Evidence, Position, Site, Target};
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::Entity;
 use crate::resolve::incremental::keys::ROUTING;
@@ -50,6 +53,15 @@ struct Linked<'a> {
     guards: Vec<Item<'a>>,
 }
 
+/// A request or a call of a wrapper, and the routes that it leads to, each with its confidence.
+struct Requester<'a> {
+    from: DeclId,
+    name: &'a str,
+    branches: Branches,
+    position: Position,
+    routes: Vec<(Item<'a>, u8)>,
+}
+
 impl<'a> Applied<'a> {
     fn name(&self) -> &'a str {
         self.unit.facts.name(self.guard.name)
@@ -81,7 +93,7 @@ impl<'a> Router<'_, 'a> {
         let names = guards.iter().map(Applied::name).chain(handlers.wrappers.iter().copied());
         let endpoint = Endpoint {
             symbol: unit.facts.decl(route.decl).symbol,
-            addresses: addresses.iter().map(|address| address.path()).unique().collect(),
+            addresses: addresses.iter().map(|address| address.whole()).unique().collect(),
             guards: names.filter(|name| !name.is_empty()).unique().map(str::to_owned).collect(),
         };
         let guards = guards.iter().flat_map(|guard| self.targets(guard, handlers.controller)).collect();
@@ -96,11 +108,28 @@ impl<'a> SiteBuilder<'a> {
         let mut router = Router { evaluator: &mut self.evaluator, mounts, paths, followed, steps: 0 };
         let (mut endpoints, linked): (Vec<_>, Vec<_>) =
             routing.routes.iter().map(|route| router.link(unit, route)).unzip();
-        let answer = |request| {
+        let (mut calls, mut wrapped) = (Vec::new(), FxHashSet::default());
+        for passing in &routing.passings {
             router.evaluator.reset_budget();
-            (request, router.answers(unit, request))
-        };
-        let answers = routing.requests.iter().map(answer).collect_vec();
+            let sent = router.sent_through(unit, passing);
+            wrapped.extend((!sent.is_empty()).then_some(passing.position));
+            let routes = router.by_address(unit, &sent);
+            let name = unit.facts.name(passing.name);
+            calls.push(Requester {
+                from: passing.from,
+                name,
+                branches: passing.branches,
+                position: passing.position,
+                routes,
+            });
+        }
+        // What a wrapper sends is known better than what its name suggests.
+        for request in routing.requests.iter().filter(|request| !wrapped.contains(&request.position)) {
+            router.evaluator.reset_budget();
+            let (routes, from) = (router.answers(unit, request), request.place.holder);
+            let name = unit.facts.name(if request.name.is_some() { request.name } else { request.method });
+            calls.push(Requester { from, name, branches: request.branches, position: request.position, routes });
+        }
         let is_text = |value| matches!(unit.facts.expr(value), Expr::Module { .. });
         let files = routing.mounts.iter().filter_map(|mount| match mount.child {
             Child::Value(value) if is_text(value) => Some((mount, router.mounted(unit, value, 0).into_iter().next()?)),
@@ -111,7 +140,7 @@ impl<'a> SiteBuilder<'a> {
         endpoints.sort_by_key(|endpoint| endpoint.symbol);
         self.resolution.endpoints = endpoints;
         linked.into_iter().for_each(|linked| self.link_route(linked));
-        answers.into_iter().for_each(|(request, routes)| self.link_request(request, routes));
+        calls.into_iter().for_each(|requester| self.link_requester(requester));
         for (mount, file) in files {
             let site = self.begin_link(mount.place.holder, MOUNT, "", mount.position, mount.branches);
             self.emit(Site { edge: EdgeKind::References, confidence: BY_TYPE, ..site }, &Entity::Item(file));
@@ -147,11 +176,9 @@ impl<'a> SiteBuilder<'a> {
     }
 
     /// A request that no route answers may well go to another program, and leaves no site.
-    fn link_request(&mut self, request: &'a Request, routes: Vec<(Item<'a>, u8)>) {
-        let facts = self.unit.facts;
-        let name = facts.name(if request.name.is_some() { request.name } else { request.method });
-        let site = self.begin_link(request.place.holder, HTTP, name, request.position, request.branches);
-        for (route, confidence) in routes {
+    fn link_requester(&mut self, Requester { from, name, branches, position, routes }: Requester<'a>) {
+        let site = self.begin_link(from, HTTP, name, position, branches);
+        for (route, confidence) in routes.into_iter().sorted_by_key(|(_, confidence)| Reverse(*confidence)) {
             self.emit(Site { confidence, ..site }, &Entity::Item(route));
         }
     }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::matching::Wanted;
+use super::matching::{Fit, Wanted};
+use super::wrappers::Sent;
 use super::{Router, routing};
-use crate::facts::{HTTP, ROUTE_NAME, Request, Route};
+use crate::facts::{Expr, ExprId, HTTP, ROUTE_NAME, Request, Route};
 use crate::languages::shared_depth;
-use crate::model::ANY_METHOD;
+use crate::model::{ANY_METHOD, Evidence};
 use crate::resolve::incremental::view::{Item, Unit};
 use crate::resolve::link::BY_KEY;
 use crate::resolve::link::keys::providers;
@@ -15,39 +16,61 @@ use crate::resolve::sites::{BY_CONVENTION, GUESS, POSSIBLE};
 /// More routes than this that fit alike are no answer.
 const MAX_TIES: usize = 8;
 
+type Served<'a> = (Unit<'a>, &'a Route);
+
 impl<'a> Router<'_, 'a> {
     /// The routes, each with its confidence.
     pub(super) fn answers(&mut self, unit: Unit<'a>, request: &'a Request) -> Vec<(Item<'a>, u8)> {
-        if request.name.is_some() {
-            return self.by_name(unit, request);
-        }
-        let (addresses, may_have_base) = self.requested(unit, &request.place);
-        let most = if addresses.len() > 1 { POSSIBLE } else { BY_KEY };
+        let sent = self.sent(unit, request);
+        if request.name.is_some() { self.by_name(unit, request, &sent.methods) } else { self.by_address(unit, &[sent]) }
+    }
+
+    pub(super) fn by_address(&mut self, unit: Unit<'a>, all: &[Sent]) -> Vec<(Item<'a>, u8)> {
         let mut answers = Vec::new();
-        for wanted in addresses.iter().filter_map(|address| Wanted::new(&address.parts)) {
-            let method = unit.facts.name(request.method);
-            let mut fitting = Vec::new();
-            for (other, route) in wanted.keys().flat_map(|key| self.routes(HTTP, key)).collect_vec() {
-                let served = other.facts.name(route.method);
-                if method == served || method == ANY_METHOD || served == ANY_METHOD {
-                    let fit = self.paths(other, route).iter().filter_map(|path| wanted.fit(path)).max();
-                    fitting.extend(fit.map(|fit| ((fit, method == served), other.item(route.decl))));
+        for sent in all {
+            let most = if sent.addresses.len() > 1 || sent.methods.len() > 1 { POSSIBLE } else { BY_KEY };
+            for (wanted, method) in
+                sent.addresses.iter().filter_map(|parts| Wanted::new(parts)).cartesian_product(&sent.methods)
+            {
+                let mut best = self.fitting(&wanted, method);
+                let is_sure = wanted.is_known() && !best.is_empty() && best.iter().all(|(fit, _)| fit.is_exact);
+                if let Some(plain) = wanted.without_format().filter(|_| best.is_empty()) {
+                    best = self.fitting(&plain, method);
                 }
+                let routes = best.into_iter().map(|(_, route)| route).collect();
+                answers.extend(self.nearest(unit, routes, if is_sure { most } else { BY_CONVENTION }, GUESS));
             }
-            let best = fitting.into_iter().max_set_by_key(|(rank, _)| *rank);
-            let is_sure = !may_have_base && wanted.is_known() && best.iter().all(|((fit, _), _)| fit.is_exact);
-            let routes = best.into_iter().map(|(_, route)| route).collect();
-            answers.extend(self.nearest(unit, routes, if is_sure { most } else { BY_CONVENTION }, GUESS));
         }
         answers
     }
 
+    /// The routes that fit best.
+    fn fitting(&mut self, wanted: &Wanted, method: &str) -> Vec<(Fit, Item<'a>)> {
+        let mut fitting = Vec::new();
+        for (other, route) in wanted.keys().flat_map(|key| self.routes(HTTP, key)).collect_vec() {
+            let served = other.facts.name(route.method);
+            if method == served || method == ANY_METHOD || served == ANY_METHOD {
+                let fit = self.paths(other, route).iter().filter_map(|path| wanted.fit(path)).max();
+                fitting.extend(fit.map(|fit| ((fit, method == served), other.item(route.decl))));
+            }
+        }
+        fitting
+            .into_iter()
+            .max_set_by_key(|(rank, _)| *rank)
+            .into_iter()
+            .map(|((fit, _), route)| (fit, route))
+            .collect()
+    }
+
     /// A name with a namespace means a route in that namespace. One without prefers a route that is in none.
-    fn by_name(&mut self, unit: Unit<'a>, request: &'a Request) -> Vec<(Item<'a>, u8)> {
+    fn by_name(&mut self, unit: Unit<'a>, request: &'a Request, methods: &[&str]) -> Vec<(Item<'a>, u8)> {
         let mut wanted =
             request.place.namespaces.iter().flat_map(|name| unit.facts.name(*name).split([':', '.'])).collect_vec();
         let name = unit.facts.name(request.name);
         let (mut routes, mut fitting) = (self.routes(ROUTE_NAME, name), Vec::new());
+        if !routes.is_empty() && self.is_defined(unit, request.rival) {
+            return Vec::new();
+        }
         // A route that is called `-list` goes by `book-list` where it is mounted as `book`.
         if let Some(dash) = name.rfind('-').filter(|_| routes.is_empty()) {
             routes = self.routes(ROUTE_NAME, &name[dash..]);
@@ -57,12 +80,34 @@ impl<'a> Router<'_, 'a> {
             self.evaluator.reset_budget();
             let namespaces = self.addresses(other, route).into_iter().flat_map(|it| it.namespaces).collect_vec();
             if wanted.iter().all(|part| namespaces.contains(part)) {
-                fitting.push((namespaces.is_empty(), other.item(route.decl)));
+                fitting.push((namespaces.is_empty(), (other, route)));
             }
         }
         let routes = fitting.into_iter().max_set_by_key(|(is_bare, _)| *is_bare).into_iter().map(|(_, route)| route);
-        // The methods of one address share its name.
-        self.nearest(unit, routes.collect(), BY_KEY, POSSIBLE)
+        let routes = self.with_method(routes.collect(), methods);
+        self.nearest(unit, routes.into_iter().map(|(other, route)| other.item(route.decl)).collect(), BY_KEY, POSSIBLE)
+    }
+
+    /// Whether a helper's name is that of a local or of something that the project defines.
+    fn is_defined(&mut self, unit: Unit<'a>, helper: ExprId) -> bool {
+        let name = if let Expr::Call { callee, .. } = unit.facts.expr(helper) { callee } else { helper };
+        let meaning = self.evaluator.meaning(unit, name);
+        let mut items = meaning.iter().filter(|hit| hit.evidence < Evidence::Convention).flat_map(|hit| hit.items());
+        matches!(unit.facts.expr(name), Expr::Local(_) | Expr::Either(_)) || items.any(|item| item.unit.is_project())
+    }
+
+    /// The methods of one address share its name, though only one route may state it.
+    fn with_method(&mut self, named: Vec<Served<'a>>, methods: &[&str]) -> Vec<Served<'a>> {
+        let has_method =
+            |(unit, route): &Served| [ANY_METHOD].iter().chain(methods).contains(&unit.facts.name(route.method));
+        let mut routes = named.iter().copied().filter(has_method).collect_vec();
+        if let Some(&(unit, first)) = named.first().filter(|_| routes.is_empty()) {
+            let paths = self.paths(unit, first).to_vec();
+            let mut others =
+                routing(&self.evaluator.view, unit).routes.iter().map(|route| (unit, route)).filter(has_method);
+            routes.extend(others.find(|(_, route)| self.paths(unit, route) == paths));
+        }
+        if routes.is_empty() || methods.contains(&ANY_METHOD) { named } else { routes }
     }
 
     /// Of routes that fit alike, those in the same file or else the nearest. `tied` is for several in one file.
@@ -82,14 +127,15 @@ impl<'a> Router<'_, 'a> {
     }
 
     /// The routes that provide a key. What a test file serves, only that file requests.
-    fn routes(&self, channel: &str, key: &str) -> Vec<(Unit<'a>, &'a Route)> {
+    fn routes(&self, channel: &str, key: &str) -> Vec<Served<'a>> {
         let view = &self.evaluator.view;
         let ports = providers(view, channel, key).into_iter();
-        let found =
-            ports.filter(|(unit, _)| unit.id == view.own().id || !self.is_test(*unit)).filter_map(|(unit, port)| {
+        let found = ports.filter(|(unit, _)| unit.id == view.own().id || !self.evaluator.is_test(*unit)).filter_map(
+            |(unit, port)| {
                 let routes = &routing(view, unit).routes;
                 Some((unit, &routes[routes.binary_search_by_key(&port.from, |route| route.decl).ok()?]))
-            });
+            },
+        );
         found.collect()
     }
 
@@ -97,7 +143,12 @@ impl<'a> Router<'_, 'a> {
         let item = unit.item(route.decl);
         if !self.paths.contains_key(&item) {
             self.evaluator.reset_budget();
-            let paths = self.addresses(unit, route).iter().map(|address| address.path()).unique().collect();
+            let paths = self
+                .addresses(unit, route)
+                .iter()
+                .flat_map(|address| [address.whole(), address.path()])
+                .unique()
+                .collect();
             self.paths.insert(item, paths);
         }
         &self.paths[&item]

@@ -1,0 +1,40 @@
+//! Properties: texts that configuration gives a name, and that routes in other files take as a prefix or a part.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::extract::builder::Builder;
+use crate::extract::notes::Note;
+use crate::extract::vocabulary::Part;
+use crate::facts::{DeclId, Expr, Port};
+
+/// Only what reads like a path or a version is kept of a data file, whose other values may be secrets.
+static PATH: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^((/[a-z\d._-]*|/?\$\{[\w.:/-]+\})+|(api/?|v\d+)+)$").expect("a valid regex"));
+
+impl Builder<'_> {
+    pub(super) fn complete_property(&mut self, note: Note, name: &str) {
+        let value = self.path_of(note, None).pop().unwrap_or_default();
+        let except: Vec<_> = note.all(Part::Otherwise).map(|path| self.text(path)).collect();
+        let (members, name) = (self.tables.list(&except), self.tables.made_name(name));
+        self.tables.facts.routing.properties.push(Port { name, value, members, ..Port::default() });
+    }
+
+    /// In a data file, the name is that of the key around the value. In a text, the `key` regex finds names and values.
+    pub(super) fn read_properties(&mut self, note: Note, from: DeclId) {
+        let (source, key) = (self.tree.text(note.node), self.tables.facts.decl(from).symbol as usize);
+        let pairs = match note.setting(|settings| settings.key.as_ref()) {
+            Some(regex) => regex
+                .captures_iter(source)
+                .filter_map(|found| Some((found.get(1)?.as_str(), found.get(2)?.as_str())))
+                .collect(),
+            None => vec![(&*self.symbols[key].qualified, source.trim_matches(['"', '\'']))],
+        };
+        for (name, value) in pairs.into_iter().filter(|(_, value)| PATH.is_match(value)) {
+            let (name, value) = (self.tables.made_name(name), self.tables.made_name(value));
+            let value = self.tables.expr(Expr::Text(value));
+            self.tables.facts.routing.properties.push(Port { name, value, ..Port::default() });
+        }
+    }
+}
