@@ -33,7 +33,7 @@ impl Builder<'_> {
                 let ty = self.unnarrowed(ty, depth + 1);
                 self.tables.expr(Expr::Narrowed { of: expr, ty })
             }
-            None => expr,
+            None => self.with_alias(node, expr),
         }
     }
 

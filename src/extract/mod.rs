@@ -6,6 +6,7 @@
 mod annotations;
 mod bindings;
 mod branches;
+mod bridges;
 mod builder;
 mod declarators;
 mod definitions;

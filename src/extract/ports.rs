@@ -14,6 +14,7 @@ const MAX_KEY: usize = 200;
 
 impl<'t> Builder<'t> {
     pub fn complete_port(&mut self, note: Note) {
+        self.complete_bridge(note);
         let nodes = note.all(Part::Key).flat_map(|node| self.alternatives(node)).unique().collect_vec();
         for &node in &nodes {
             let written = self.written_key(note, node);

@@ -2,13 +2,44 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeclId, ExprId, List, NameId, Traits};
+use super::{DeclId, Expr, ExprId, Facts, List, NameId, Traits};
 use crate::model::{Branches, EdgeKind, Position};
 
 /// The channel on which each key is a setting: providers define it, and requests read it.
 pub const SETTING: &str = "setting";
 /// The channel on which every symbol provides its qualified name.
 pub const NAME: &str = "name";
+
+impl Port {
+    /// The channel on which every function with C's linkage provides its name.
+    pub const FFI: &str = "ffi";
+    /// The channel on which a native method of the JVM requests the function that is named after it.
+    pub const JNI: &str = "jni";
+    /// The channel on which a file provides each family of languages whose calls may cross a bridge of its own.
+    pub const BRIDGES: &str = "(bridges)";
+}
+
+/// What stands for the provider of a key in another language.
+///
+/// It is kept as the expression `...channel=key`, which has no value, and with `...key` if it is a glob. That is the
+/// text of a declaration, or a facet of an [`Expr::All`].
+pub struct Alias {
+    pub channel: NameId,
+    pub key: ExprId,
+    /// Whether it has all the methods of the provider, and not only those that are exported.
+    pub is_glob: bool,
+}
+
+impl Facts {
+    pub fn alias(&self, expr: ExprId) -> Option<Alias> {
+        let Expr::Spread(named) = self.expr(expr) else { return None };
+        let Expr::Named { name: channel, value } = self.expr(named) else { return None };
+        Some(match self.expr(value) {
+            Expr::Spread(key) => Alias { channel, key, is_glob: true },
+            _ => Alias { channel, key: value, is_glob: false },
+        })
+    }
+}
 
 /// One end of an edge that no name makes, such as an event's listener or the line that emits it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -83,6 +83,8 @@ impl Scopes {
 /// Names that files share without importing each other.
 #[derive(Clone, Copy, Debug)]
 pub struct Namespaces {
+    /// The family whose global names and classes are in view too, as Objective-C's are to Swift.
+    pub bridged: Option<&'static str>,
     /// A file's top-level names belong to a namespace that other files share.
     pub shared: bool,
     /// A namespace sees the names of those around it.
@@ -101,6 +103,7 @@ pub struct Namespaces {
 
 impl Namespaces {
     pub const DEFAULT: Self = Self {
+        bridged: None,
         shared: false,
         nested: false,
         open: false,

@@ -16,7 +16,7 @@ pub static SWIFT: Language = Language {
     rules: Rules {
         access: Access { top_level: Visibility::Internal, members: Visibility::Internal, enforced: true },
         scopes: Scopes { implicit_this: true, ..Scopes::DEFAULT },
-        namespaces: Namespaces { shared: true, ..Namespaces::DEFAULT },
+        namespaces: Namespaces { shared: true, bridged: Some("c"), ..Namespaces::DEFAULT },
         imports: Imports { unlisted: true, ..Imports::DEFAULT },
         types: Types { inference: Inference::CommonSupertype, nominal: true, placeholders: true, ..Types::DEFAULT },
         members: Members { extends_library_types: true, implicit_type: true, ..Members::DEFAULT },

@@ -4,6 +4,7 @@ mod conditionals;
 mod includes;
 mod invocations;
 mod macros;
+mod method_macros;
 mod objective;
 mod tokens;
 mod words;
@@ -45,6 +46,8 @@ const CPP_RULES: Rules = Rules {
     ..C_RULES
 };
 
+const OBJC_NAMESPACES: Namespaces = Namespaces { bridged: Some("swift"), ..C_RULES.namespaces };
+
 pub static C: Language = Language {
     extensions: &["c", "h"],
     test_files: &["**/{test,tests}/**/*.{c,h}", "**/*_{test,tests,unittest}.c", "**/test[_-]*.c"],
@@ -81,13 +84,14 @@ pub static OBJC: Language = Language {
     rules: Rules {
         access: Access { enforced: true, ..C_RULES.access },
         scopes: Scopes { implicit_this: true, ..C_RULES.scopes },
+        namespaces: OBJC_NAMESPACES,
         types: Types { inference: Inference::CommonSupertype, nominal: true, ..C_RULES.types },
         calls: Calls { overloads: Overloads::Inherited, labels: Labels::Methods, ..C_RULES.calls },
         constructors: Constructors { primary: true, unnameable: true, ..C_RULES.constructors },
         ..C_RULES
     },
     modules: &includes::Includes,
-    prepare: |text| prepare(text, false),
+    prepare: |text| prepare(&method_macros::rewrite(text), false).into_owned().into(),
     dialect: |text| has_cpp(text).then_some(&OBJCPP),
     ..Language::new("objc", grammar!("objc", tree_sitter_objc::LANGUAGE))
 };
@@ -100,7 +104,7 @@ pub static OBJCPP: Language = Language {
     test_files: OBJC.test_files,
     queries: &["objcpp", "cpp", "c-family"],
     builtins: Some("cpp/builtins.hpp"),
-    rules: CPP_RULES,
+    rules: Rules { namespaces: OBJC_NAMESPACES, ..CPP_RULES },
     modules: &includes::Includes,
     prepare: prepare_objective,
     ..Language::new("objc", grammar!("cpp", tree_sitter_cpp::LANGUAGE))
@@ -128,7 +132,7 @@ fn prepare(text: &str, is_cpp: bool) -> Cow<'_, str> {
 }
 
 fn prepare_objective(text: &str) -> Cow<'_, str> {
-    let text = text.replace("#import ", "#include");
+    let text = method_macros::rewrite(text).replace("#import ", "#include");
     let mut source = tokens::Source::new(&text);
     let code = conditionals::flatten(&mut source, true);
     objective::rewrite(&mut source, &code);

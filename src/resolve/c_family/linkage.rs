@@ -65,6 +65,9 @@ impl<'a> Evaluator<'a> {
         if entities.is_empty() {
             entities = self.builtin(unit, name, want);
         }
+        if entities.is_empty() && unseen.is_empty() {
+            entities = self.bridged_global(unit, name, want);
+        }
         if !entities.is_empty() {
             return Hit::meaning(entities, &Value::Unknown, Evidence::Import);
         }

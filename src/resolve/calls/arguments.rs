@@ -36,7 +36,8 @@ impl<'a> Arguments<'a> {
     pub fn paired(self, function: Item<'a>) -> impl Iterator<Item = (ExprId, Option<Item<'a>>)> {
         let facts = self.unit.facts;
         let placed = self.exprs.iter().take_while(|arg| !matches!(facts.expr(**arg), Expr::Spread(_)));
-        let labelled = has_labels(function).then(|| self.by_label(function).unwrap_or_default());
+        let labelled =
+            (has_labels(function) || self.cross_to(function)).then(|| self.by_label(function).unwrap_or_default());
         placed.enumerate().map(move |(position, &arg)| {
             let mut params = function.params();
             let parameter = match facts.expr(arg) {

@@ -76,6 +76,10 @@ impl<'a> Evaluator<'a> {
             };
             let mut candidates: SmallVec<[Item; 1]> =
                 names.map(named).find(|found| !found.is_empty()).unwrap_or_default();
+            // Swift calls a class of Objective-C to run its initialisers.
+            if ancestor.class.unit.rules().namespaces.bridged.is_some() {
+                candidates.extend(self.bridged_members("c", ancestor, "init"));
+            }
             // A class with parameters is its own primary constructor.
             let is_primary =
                 ancestor.class.unit.rules().constructors.primary && ancestor.class.params().next().is_some();

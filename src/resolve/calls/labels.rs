@@ -15,6 +15,9 @@ use crate::resolve::incremental::view::{Item, Unit};
 impl<'a> Arguments<'a> {
     /// The parameter for each argument, if the labels fit and no parameter is left without a value.
     pub fn by_label(self, function: Item<'a>) -> Option<SmallVec<[Item<'a>; 4]>> {
+        if self.cross_to(function) {
+            return self.by_selector(function);
+        }
         let facts = self.unit.facts;
         let may_omit = |param: &Item| param.is(Traits::OPTIONAL | Traits::REST);
         let is_closure =
@@ -47,7 +50,7 @@ impl<'a> Arguments<'a> {
 
     /// Whether the labels show that a call means another function of this name, which must lie outside.
     pub fn rules_out(self, function: Item<'a>) -> bool {
-        has_labels(function)
+        (has_labels(function) || self.cross_to(function))
             && function.is_function()
             && !function.unit.is_prelude()
             && !self.has_spread()

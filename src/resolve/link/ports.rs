@@ -1,5 +1,8 @@
 //! The sites of a file's requests, and of the settings that it defines.
 
+mod bridges;
+mod linker;
+
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -22,6 +25,7 @@ impl<'a> SiteBuilder<'a> {
         for request in &facts.requests {
             if is_setting(request) { self.link_setting(request, SiteFlags::empty()) } else { self.link_port(request) }
         }
+        self.link_bridges();
     }
 
     fn begin_port(&mut self, port: &Port) -> Site<'a> {
@@ -43,6 +47,9 @@ impl<'a> SiteBuilder<'a> {
     }
 
     fn link_port(&mut self, request: &'a Port) {
+        if request.traits.contains(Traits::ALIAS) {
+            return self.link_alias(request);
+        }
         let (mut site, unit) = (self.begin_port(request), self.unit);
         let mut owners = self.evaluator.files_for(unit, request);
         if site.channel == NAME {
@@ -79,6 +86,7 @@ impl<'a> SiteBuilder<'a> {
         let any_provider = Space::Channel.key(unit.facts.name(request.channel), ANY_KEY);
         self.evaluator.cut_short(is_unknown && self.evaluator.view.is_offered(any_provider));
         let mut providers = self.evaluator.answering((unit, request), &keys);
+        self.evaluator.keep_nearest_providers(&mut providers);
         let most =
             if request.traits.contains(Traits::NEAREST) { self.keep_nearest(request, &mut providers) } else { BY_KEY };
         for ((unit, provider), confidence) in providers {

@@ -6,7 +6,7 @@ use crate::facts::{ANY_TYPE, Role, ScopeId, Traits, Want};
 use crate::model::{Evidence, External, Kind};
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::{Entity, Hit, Meaning, Object, Value, last_part};
-use crate::resolve::incremental::keys::extension_key;
+use crate::resolve::incremental::keys::{Space, extension_key};
 use crate::resolve::incremental::view::{Item, Unit};
 
 /// The extensions of one name are sought in the nearest so many files.
@@ -17,12 +17,14 @@ impl<'a> Evaluator<'a> {
     pub fn extensions(&self, from: Unit<'a>, name: &str) -> Vec<Item<'a>> {
         let (view, here) = (&self.view, self.view.path(from.id));
         let mut files = view.providers(extension_key(here, from.facts, name));
+        let bridged = from.rules().namespaces.bridged.filter(|_| from.is_project());
+        files.extend(bridged.into_iter().flat_map(|family| view.each_provider(Space::Extension.key(family, name))));
         self.cut_short(view.keep_nearest(&mut files, here, MAX_EXTENDERS));
         let mut units: Vec<Unit> = files.into_iter().map(|file| view.unit(file)).collect();
         if units.iter().all(|unit| unit.id != from.id) {
             units.insert(units.partition_point(|unit| !from.is_project() || view.path(unit.id) < here), from);
         }
-        units.retain(|unit| unit.family() == from.family());
+        units.retain(|unit| unit.family() == from.family() || Some(unit.family()) == bridged);
         units.iter().for_each(|unit| view.depend(*unit, name));
         units.into_iter().flat_map(|unit| unit.items(unit.facts.extensions_of(name))).collect()
     }

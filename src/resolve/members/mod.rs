@@ -211,6 +211,7 @@ impl<'a> Evaluator<'a> {
                     if entities.is_empty() && declared > 0 {
                         entities = self.inherited_member(&mro.ancestors[own + 1..], false, name, want);
                     }
+                    let entities = self.with_bridged_members(from, &mro.ancestors[own..], name, entities);
                     let is_own = |member: Item| own == 0 && mro.ancestors[0].bodies.contains(&member.parent());
                     open_if(
                         mro.is_open && !items(&entities).any(is_own),

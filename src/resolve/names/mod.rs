@@ -77,6 +77,7 @@ impl<'a> Evaluator<'a> {
             entities = self.shared(unit, "", name, want);
         }
         entities = or_else(entities, || self.builtin(unit, name, want));
+        entities = or_else(entities, || self.bridged_global(unit, name, want));
         if rules.namespaces.shared && want != Want::Method {
             entities = or_else(entities, || self.subnamespace(unit, "", name));
         }

@@ -44,7 +44,8 @@ impl<'a> Evaluator<'a> {
                 let methods = entities
                     .iter()
                     .filter_map(|entity| if let Entity::Item(item) = entity { Some(*item) } else { None });
-                let methods: Vec<Item> = methods.filter(matches).collect();
+                let mut methods: Vec<Item> = methods.filter(matches).collect();
+                methods.extend(self.overridden_across(method, &ancestor[0]));
                 let has_body = methods.iter().any(|other| !other.is(Traits::PROTOTYPE));
                 if !methods.is_empty() {
                     found.extend(methods.into_iter().filter(|other| !(has_body && other.is(Traits::PROTOTYPE))));
