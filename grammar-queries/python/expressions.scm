@@ -1,7 +1,7 @@
 ; Python's values and annotations.
 
 ((call function: (identifier) @name) @expr.super (#eq? @name "super"))
-((call function: (_) @_cast arguments: (argument_list . (_) @type)) @expr.instance (#match? @_cast "^(typing\\.|t\\.)?cast$"))
+((call function: (_) @_cast arguments: (argument_list . (_) @type)) @expr.instance (#any-of? @_cast "cast" "typing.cast" "t.cast"))
 (call function: (_) @callee arguments: [(argument_list (_)* @item) (generator_expression) @item]) @expr.call
 (keyword_argument name: (_) @name value: (_) @value) @expr.named
 [(list_splat (_) @of) (dictionary_splat (_) @of)] @expr.spread

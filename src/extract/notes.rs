@@ -135,7 +135,7 @@ impl Notes {
     }
 }
 
-/// Sorts entries by node and pattern, in linear time. Also gives where those of each node start.
+/// Sorts entries by node in linear time, and keeps their order. Also gives where those of each node start.
 fn by_node(found: &[Entry], nodes: u32) -> (Vec<Entry>, Vec<u32>) {
     let mut starts = vec![0; nodes as usize + 1];
     found.iter().for_each(|entry| starts[entry.node as usize] += 1);
@@ -149,9 +149,6 @@ fn by_node(found: &[Entry], nodes: u32) -> (Vec<Entry>, Vec<u32>) {
         let start = &mut starts[entry.node as usize];
         *start -= 1;
         sorted[*start as usize] = entry.clone();
-    }
-    for siblings in sorted.chunk_by_mut(|one, other| one.node == other.node) {
-        siblings.sort_by_key(|entry| entry.pattern);
     }
     (sorted, starts)
 }

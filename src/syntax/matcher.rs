@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::pattern::{Condition, Pattern, PatternStep, Patterns, Predicate, Test, child_bit};
+use super::pattern::{Condition, Pattern, PatternStep, Patterns, Predicate, Test};
 use super::tree::{NodeId, Tree};
 
 /// A node that a pattern named with `@`.
@@ -13,45 +13,37 @@ pub struct Capture {
 }
 
 impl Patterns {
-    /// Calls `found` with the number of the pattern and its captures, in preorder of the matched nodes.
+    /// Calls `found` with the number of the pattern and its captures, pattern by pattern.
+    ///
+    /// One pattern takes much the same way through each node of a kind, which the processor soon foresees. Going node
+    /// by node takes twice as long.
     pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
-        let mut captures = Vec::new();
-        for node in 0..tree.len() {
-            let (mut has, mut matched) = (None, None);
-            for start in &self.by_kind[usize::from(tree.kind(node)).min(self.by_kind.len() - 1)] {
-                let number = usize::from(start.pattern);
-                let lacks_children =
-                    start.needs != 0 && start.needs & !*has.get_or_insert_with(|| child_bits(tree, node)) != 0;
-                // Of a pattern's alternatives, the first that fits counts.
-                if lacks_children || matched == Some(number) {
-                    continue;
+        let (search, kinds, mut captures) = (Search { tree }, tree.kinds(), Vec::new());
+        for start in &self.starts {
+            let Pattern { root, predicates, .. } = &self.patterns[start.pattern];
+            let mut complete = |captures: &mut Vec<Capture>| {
+                let holds = predicates.iter().all(|predicate| predicate.holds(tree, captures));
+                if holds {
+                    found(start.pattern, captures);
                 }
-                let Pattern { root, predicates, .. } = &self.patterns[number];
-                let step = &root.choices()[usize::from(start.choice)];
-                captures.clear();
-                if !std::ptr::eq(step, root) {
-                    capture(root, node, &mut captures);
-                }
-                let mut complete = |captures: &mut Vec<Capture>| {
-                    let holds = predicates.iter().all(|predicate| predicate.holds(tree, captures));
-                    if holds {
-                        found(number, captures);
+                holds
+            };
+            for &node in kinds.nodes(start.kind) {
+                let summary = kinds.summaries[node as usize];
+                for (choice, _) in start.choices.iter().filter(|(_, needs)| needs.iter().all(|it| it & summary != 0)) {
+                    let step = &root.choices()[*choice];
+                    captures.clear();
+                    if !std::ptr::eq(step, root) {
+                        capture(root, node, &mut captures);
                     }
-                    holds
-                };
-                let search = Search { tree };
-                if search.admits(step, node) && search.inside(step, node, &mut captures, &mut complete) {
-                    matched = Some(number);
+                    // Of a pattern's alternatives, the first that fits counts.
+                    if search.admits(step, node) && search.inside(step, node, &mut captures, &mut complete) {
+                        break;
+                    }
                 }
             }
         }
     }
-}
-
-fn child_bits(tree: &Tree, parent: NodeId) -> u64 {
-    tree.children(parent).map(|child| tree.node(child)).fold(child_bit(0, 0), |bits, child| {
-        bits | child_bit(child.field, child.kind) | child_bit(child.field, 0) | child_bit(0, child.kind)
-    })
 }
 
 #[inline(always)]

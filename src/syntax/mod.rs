@@ -4,6 +4,7 @@
 //! patterns, which every edit would pay, and walks a tree more slowly than these arrays are read.
 
 mod dense;
+mod kinds;
 mod lines;
 mod matcher;
 mod pattern;

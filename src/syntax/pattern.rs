@@ -1,8 +1,10 @@
 //! Reads tree-sitter query patterns. `docs/languages.md` lists the subset.
 
+use itertools::Itertools;
 use regex::Regex;
 use tree_sitter::Language;
 
+use super::kinds::{Summary, child_bit, length_bit};
 use super::tree::ERROR;
 
 /// A fault in a query file.
@@ -18,8 +20,8 @@ pub struct PatternError {
 pub struct Patterns {
     grammar: Language,
     pub(super) patterns: Vec<Pattern>,
-    /// For each node kind, the ways in which patterns can start there.
-    pub(super) by_kind: Vec<Vec<Start>>,
+    /// In the order of the patterns.
+    pub(super) starts: Vec<Start>,
     capture_names: Vec<String>,
 }
 
@@ -33,13 +35,12 @@ pub struct Pattern {
     pub line: usize,
 }
 
-/// A pattern's root, or one of the alternatives that make it up.
-#[derive(Clone, Copy)]
+/// A kind of node at which a pattern can start.
 pub(super) struct Start {
-    pub pattern: u16,
-    pub choice: u16,
-    /// The [`child_bit`]s of the children that it must have, which rule out most nodes without a search.
-    pub needs: u64,
+    pub pattern: usize,
+    pub kind: u16,
+    /// The places of the root's alternatives for that kind, each with what it [needs](PatternStep::needs).
+    pub choices: Vec<(usize, Vec<Summary>)>,
 }
 
 #[derive(Default)]
@@ -80,8 +81,7 @@ pub(super) enum Condition {
 
 impl Patterns {
     pub fn new(grammar: Language) -> Self {
-        let by_kind = vec![Vec::new(); grammar.node_kind_count() + 1];
-        Self { grammar, patterns: Vec::new(), by_kind, capture_names: Vec::new() }
+        Self { grammar, patterns: Vec::new(), starts: Vec::new(), capture_names: Vec::new() }
     }
 
     /// Adds the patterns of one query file.
@@ -113,23 +113,17 @@ impl Patterns {
     }
 
     fn push(&mut self, pattern: Pattern) {
-        let last = self.by_kind.len() - 1;
-        for (step, choice) in pattern.root.choices().iter().zip(0..) {
-            let start = Start { pattern: self.patterns.len() as u16, choice, needs: step.needs() };
-            match step.test {
-                Test::Kind(kind) => self.by_kind[usize::from(kind).min(last)].push(start),
-                _ => (0..=last)
-                    .filter(|&slot| step.may_be(if slot == last { ERROR } else { slot as u16 }))
-                    .for_each(|slot| self.by_kind[slot].push(start)),
-            }
+        let choices = pattern.root.choices();
+        let kind = |step: &PatternStep| if let Test::Kind(kind) = step.test { Some(kind) } else { None };
+        let all = || (0..self.grammar.node_kind_count() as u16).chain([ERROR]).collect();
+        let kinds = choices.iter().map(kind).unique().collect::<Option<Vec<_>>>().unwrap_or_else(all);
+        for kind in kinds {
+            let fitting = choices.iter().enumerate().filter(|(_, step)| step.may_be(kind));
+            let choices = fitting.map(|(place, step)| (place, step.needs(&pattern.predicates))).collect();
+            self.starts.push(Start { pattern: self.patterns.len(), kind, choices });
         }
         self.patterns.push(pattern);
     }
-}
-
-/// One bit for a child of this field and kind, either of which may be 0 for any.
-pub(super) fn child_bit(field: u16, kind: u16) -> u64 {
-    1 << ((u32::from(field) * 37 + u32::from(kind)) % 64)
 }
 
 impl PatternStep {
@@ -141,11 +135,30 @@ impl PatternStep {
         }
     }
 
-    fn needs(&self) -> u64 {
-        let required = self.children.iter().filter(|child| !child.optional);
-        let bit =
-            |child: &PatternStep| child_bit(child.field, if let Test::Kind(kind) = child.test { kind } else { 0 });
-        required.map(bit).fold(0, |all, bit| all | bit)
+    /// The summary of a node that fits has a bit of each of these.
+    fn needs(&self, predicates: &[Predicate]) -> Vec<Summary> {
+        let mut needs = Vec::new();
+        for child in self.children.iter().filter(|child| !child.optional) {
+            let tests = predicates.iter().filter(|it| child.field != 0 && child.captures.contains(&it.capture));
+            for Predicate { condition, negated, .. } in tests {
+                if let (Condition::OneOf(texts), false) = (condition, negated) {
+                    needs.push(texts.iter().fold(0, |bits, text| bits | length_bit(child.field, text.len() as u32)));
+                }
+            }
+            needs.push(child.bits(0));
+        }
+        needs.retain(|bits| *bits != Summary::MAX);
+        needs
+    }
+
+    /// The bits of which a child that fits sets one. `field` is that of the alternatives around it.
+    fn bits(&self, field: u16) -> Summary {
+        match (&self.test, if self.field == 0 { field } else { self.field }) {
+            (Test::OneOf(choices), field) => choices.iter().fold(0, |bits, choice| bits | choice.bits(field)),
+            (Test::Kind(kind), field) => child_bit(field, *kind),
+            (_, 0) => Summary::MAX,
+            (_, field) => child_bit(field, 0),
+        }
     }
 
     fn may_be(&self, kind: u16) -> bool {

@@ -51,8 +51,7 @@ impl Reparser {
                 failed_until.push(tree.node(node).after);
             }
         }
-        restore_extents(&mut nodes);
-        Tree { nodes, ..tree }
+        tree.with_nodes(nodes)
     }
 
     fn bracket_width(&self, capture: Capture) -> u32 {
@@ -80,16 +79,5 @@ impl Reparser {
             return true;
         }
         false
-    }
-}
-
-/// Works out each subtree's end from the parents.
-pub(super) fn restore_extents(nodes: &mut [Node]) {
-    for (id, node) in nodes.iter_mut().enumerate() {
-        node.after = id as u32 + 1;
-    }
-    for id in (1..nodes.len()).rev() {
-        let Node { parent, after, .. } = nodes[id];
-        nodes[parent as usize].after = after.max(nodes[parent as usize].after);
     }
 }

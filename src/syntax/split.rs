@@ -1,7 +1,6 @@
 //! Finds the names within a token that a grammar leaves whole, such as the code spans of a paragraph.
 
 use super::pattern::{Condition, Pattern, Patterns};
-use super::reparse::restore_extents;
 use super::tree::{Node, NodeId, Tree};
 
 /// Patterns that capture a node, test it by `#match?`, and say `(#set! split KIND)`.
@@ -32,8 +31,7 @@ impl Splitter {
                 nodes.push(Node { parent: moved[id], ..piece });
             }
         }
-        restore_extents(&mut nodes);
-        Tree { nodes, ..tree }
+        tree.with_nodes(nodes)
     }
 
     fn pieces(&self, tree: &Tree, parent: NodeId, pattern: &Pattern) -> Option<Vec<Node>> {

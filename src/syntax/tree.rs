@@ -3,9 +3,12 @@
 use std::cell::RefCell;
 use std::mem::offset_of;
 use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
 
 use tree_sitter::ffi::TSNode;
 use tree_sitter::{Language, ParseOptions, ParseState, Parser};
+
+use super::kinds::Kinds;
 
 /// A node's place in preorder. The root is 0.
 pub type NodeId = u32;
@@ -50,6 +53,7 @@ pub struct Tree<'t> {
     pub(super) text: &'t str,
     pub(super) nodes: Vec<Node>,
     pub(super) errors: Vec<u32>,
+    kinds: OnceLock<Kinds>,
 }
 
 unsafe extern "C" {
@@ -84,7 +88,7 @@ impl<'t> Tree<'t> {
         let end = text.len() as u32;
         let root =
             Node { kind: 0, field: 0, named: true, extra: false, missing: false, start: 0, end, parent: 0, after: 1 };
-        Self { text, nodes: vec![root], errors: Vec::new() }
+        Self { text, nodes: vec![root], errors: Vec::new(), kinds: OnceLock::new() }
     }
 
     fn flatten(parsed: &tree_sitter::Tree, text: &'t str) -> Self {
@@ -98,7 +102,23 @@ impl<'t> Tree<'t> {
         }
         let faults = nodes.iter().filter(|node| node.kind == ERROR || node.missing);
         let errors = if root.has_error() { faults.map(|node| node.start).collect() } else { Vec::new() };
-        Self { text, nodes, errors }
+        Self { text, nodes, errors, kinds: OnceLock::new() }
+    }
+
+    /// The same text with other nodes, whose subtrees' ends are worked out from their parents.
+    pub(super) fn with_nodes(self, mut nodes: Vec<Node>) -> Self {
+        for (id, node) in nodes.iter_mut().enumerate() {
+            node.after = id as u32 + 1;
+        }
+        for id in (1..nodes.len()).rev() {
+            let Node { parent, after, .. } = nodes[id];
+            nodes[parent as usize].after = after.max(nodes[parent as usize].after);
+        }
+        Self { nodes, kinds: OnceLock::new(), ..self }
+    }
+
+    pub(super) fn kinds(&self) -> &Kinds {
+        self.kinds.get_or_init(|| Kinds::of(&self.nodes))
     }
 
     pub(super) fn node(&self, id: NodeId) -> &Node {
