@@ -8,6 +8,7 @@ use self::scan::{Inside, Scanner};
 use super::builder::{Builder, Context};
 use super::vocabulary::{ExprForm, Head, Part, PatternForm};
 use crate::facts::Traits;
+use crate::languages::{Language, PerLanguage};
 use crate::model::{Form, Word, is_compound};
 use crate::syntax::{Lines, NodeId, Tree};
 
@@ -42,16 +43,47 @@ pub fn words_of_text(text: &str, holds: Unparsed) -> Vec<Word> {
 }
 
 fn one_per_line(mut words: Vec<Word>) -> Vec<Word> {
-    words.sort_unstable_by_key(|word| (word.key, word.position.line, word.form, word.position.column));
+    let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+    words.sort_unstable_by_key(|word| {
+        (pair(word.key.0, word.position.line), pair(word.form as u32, word.position.column))
+    });
     words.dedup_by_key(|word| (word.key, word.position.line, word.from));
     words
+}
+
+/// How a kind of node holds text. Grammars agree on how they name their strings, so no pattern has to list them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quoting {
+    None,
+    /// Its own text is quoted.
+    Token,
+    /// So is that of its children.
+    String,
+}
+
+impl Quoting {
+    fn of(language: &Language) -> &'static [Self] {
+        static BY_KIND: PerLanguage<Vec<Quoting>> = PerLanguage::empty();
+        BY_KIND.get_or_init(language, || {
+            let grammar = language.grammar();
+            let of_kind = |kind| match grammar.node_kind_for_id(kind).unwrap_or_default() {
+                name if name.contains("string") => Self::String,
+                name if ["scalar", "heredoc", "symbol", "atom", "regex"].iter().any(|it| name.contains(it)) => {
+                    Self::Token
+                }
+                _ => Self::None,
+            };
+            (0..grammar.node_kind_count() as u16).map(of_kind).collect()
+        })
+    }
 }
 
 /// One pass over a tree.
 struct Reader<'b, 't> {
     builder: &'b Builder<'t>,
     tree: &'t Tree<'t>,
-    grammar: tree_sitter::Language,
+    /// By kind of node.
+    quoting: &'static [Quoting],
     scanner: Scanner<'b>,
     /// The file is data, a style sheet or a schema.
     is_data: bool,
@@ -64,8 +96,8 @@ impl Builder<'_> {
         if self.rules.scopes.prose {
             return words;
         }
-        let (grammar, scanner) = (language.grammar(), Scanner::new(text));
-        let mut reader = Reader { builder: self, tree, grammar, scanner, is_data: !language.is_code() };
+        let (quoting, scanner) = (Quoting::of(language), Scanner::new(text));
+        let mut reader = Reader { builder: self, tree, quoting, scanner, is_data: !language.is_code() };
         let mut keep = |reader: &mut Reader, holder: NodeId| {
             let from = moved[reader.context_of(holder).parent as usize];
             let placed = |(at, key, form)| Word { key, position: self.lines.position(at), form, from };
@@ -174,12 +206,9 @@ impl Reader<'_, '_> {
         self.scanner.scan(bytes, Inside::Mixed(form));
     }
 
-    /// Grammars agree on how they name their strings, so no pattern has to list them.
     fn is_string(&self, node: NodeId) -> bool {
-        let kind = |node| self.grammar.node_kind_for_id(self.tree.kind(node)).unwrap_or_default();
-        let is_quoted =
-            |kind: &str| ["string", "scalar", "heredoc", "symbol", "atom", "regex"].iter().any(|it| kind.contains(it));
-        is_quoted(kind(node)) || kind(self.tree.parent(node)).contains("string")
+        let quoting = |node| *self.quoting.get(usize::from(self.tree.kind(node))).unwrap_or(&Quoting::None);
+        quoting(node) != Quoting::None || quoting(self.tree.parent(node)) == Quoting::String
     }
 
     /// The walk gives no context to what lies within an ignored node.
@@ -202,5 +231,5 @@ impl Reader<'_, '_> {
 }
 
 fn is_name(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_$@?!".contains(c))
+    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '$' | '@' | '?' | '!'))
 }

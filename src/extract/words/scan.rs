@@ -40,6 +40,34 @@ const FILE_ENDINGS: [&str; 32] = [
     "png", "py", "rb", "rs", "scss", "sh", "sql", "svg", "toml", "ts", "tsx", "twig", "txt", "vue", "yaml", "yml",
 ];
 
+/// What a byte may be a part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Other,
+    Word,
+    /// It joins words into a chain.
+    Joint,
+    /// The first of a bracket.
+    Opener,
+    /// Both of those.
+    Slash,
+}
+
+const CLASSES: [Class; 256] = {
+    let (mut classes, mut byte) = ([Class::Other; 256], 0);
+    while byte < classes.len() {
+        classes[byte] = match byte as u8 {
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' | 0x80.. => Class::Word,
+            b'-' | b'.' | b'\\' | b':' => Class::Joint,
+            b'{' | b'<' | b'$' | b'#' | b'*' => Class::Opener,
+            b'/' => Class::Slash,
+            _ => Class::Other,
+        };
+        byte += 1;
+    }
+    classes
+};
+
 /// How a stretch of text is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Inside {
@@ -81,13 +109,13 @@ impl<'t> Scanner<'t> {
     pub fn scan(&mut self, Range { start: mut at, end }: Range<usize>, inside: Inside) {
         let bytes = self.text.as_bytes();
         while at < end && inside != Inside::Nothing {
-            at = match self.bracket(at..end, inside) {
-                Some((within, inner, after)) => {
+            at = match CLASSES[usize::from(bytes[at])] {
+                Class::Word if inside != Inside::Prose => self.chain(at..end, inside),
+                Class::Opener | Class::Slash if let Some((within, inner, after)) = self.bracket(at..end, inside) => {
                     self.scan(within, inner);
                     after
                 }
-                None if is_in_word(bytes[at]) && inside != Inside::Prose => self.chain(at..end, inside),
-                None => at + 1,
+                _ => at + 1,
             };
         }
     }
@@ -95,14 +123,16 @@ impl<'t> Scanner<'t> {
     /// The stretch that opens at the start of `rest`, how to read it, and where it ends.
     fn bracket(&self, rest: Range<usize>, around: Inside) -> Option<(Range<usize>, Inside, usize)> {
         let (bytes, at) = (&self.text.as_bytes()[..rest.end], rest.start);
-        if !b"{<$#*/".contains(&bytes[at]) || around == Inside::Code {
+        if around == Inside::Code {
             return None;
         }
         let starts_line = || bytes[..at].iter().rfind(|byte| !b" \t".contains(byte)).is_none_or(|&byte| byte == b'\n');
         let is_remark = bytes[at..].starts_with(b"# ") || bytes[at..].starts_with(b"// ");
         let (open, close, inside) = match is_remark && starts_line() {
             true => ("# ", "\n", Inside::Prose),
-            false => *BRACKETS.iter().find(|(open, ..)| bytes[at..].starts_with(open.as_bytes()))?,
+            false => {
+                *BRACKETS.iter().find(|(open, ..)| open.bytes().eq(bytes[at..].iter().copied().take(open.len())))?
+            }
         };
         let start = at + open.len();
         let length = memmem::find(&bytes[start..rest.end.min(start + LONGEST_BRACKET)], close.as_bytes())?;
@@ -113,8 +143,14 @@ impl<'t> Scanner<'t> {
     /// Reads the words that are joined without a blank at the start of `rest`, and gives the offset after them.
     fn chain(&mut self, rest: Range<usize>, inside: Inside) -> usize {
         let (bytes, start) = (self.text.as_bytes(), rest.start);
-        let run = bytes[rest].iter().take_while(|&&byte| is_in_word(byte) || b"-./\\:".contains(&byte)).count();
-        let chain = self.text[start..start + run].trim_end_matches(['-', '.', '/', '\\', ':']);
+        let class = |byte: &u8| CLASSES[usize::from(*byte)];
+        let word = bytes[rest.clone()].iter().take_while(|byte| class(byte) == Class::Word).count();
+        let is_in_chain = |byte: &&u8| matches!(class(byte), Class::Word | Class::Joint | Class::Slash);
+        let run = word + bytes[start + word..rest.end].iter().take_while(is_in_chain).count();
+        let loose = bytes[start..start + run].iter().rev().take_while(|byte| class(byte) != Class::Word).count();
+        let chain = &self.text[start..start + run - loose];
+        // Most are one word, and so no path.
+        let is_joined = chain.len() > word;
         let (end, before) = (start + chain.len(), start.checked_sub(1).map_or(b' ', |before| bytes[before]));
         if start < self.built_until {
             return self.built_until.min(start + run).max(start + 1);
@@ -128,13 +164,17 @@ impl<'t> Scanner<'t> {
             _ => Form::Embedded,
         };
         if inside != Inside::Code || is_quote(before) {
-            let ending = chain.rsplit_once('.').map(|(_, ending)| ending);
-            if chain.contains("://") || self.built_name(start..end, form) {
+            let last = if is_joined { last_part(chain, b".:/\\") } else { chain };
+            let is_address = is_joined && chain.as_bytes().windows(3).any(|three| three == b"://");
+            if is_address || self.built_name(start..end, last, form) {
                 return start + run;
             }
-            self.path(start, chain, form);
-            if ending.is_some_and(|ending| FILE_ENDINGS.contains(&ending)) && bytes.get(end) != Some(&b'(') {
-                return start + run;
+            if last.len() < chain.len() {
+                let has_ending = bytes[end - last.len() - 1] == b'.' && FILE_ENDINGS.contains(&last);
+                self.path(start, chain, has_ending, form);
+                if has_ending && bytes.get(end) != Some(&b'(') {
+                    return start + run;
+                }
             }
         }
         if inside == Inside::Code {
@@ -145,8 +185,8 @@ impl<'t> Scanner<'t> {
             }
         } else if before != b'/' || self.text[..start].ends_with("./") {
             // Of a path, only the last step may be a name. `btn-save` is one word, and `total-net_price` may be two.
-            let last = chain.rsplit('/').next().unwrap_or(chain);
-            let is_hyphenated = last.contains('-') && !last.contains(['.', ':']);
+            let last = if is_joined { last_part(chain, b"/") } else { chain };
+            let is_hyphenated = is_joined && last.contains('-') && !last.contains(['.', ':']);
             if is_hyphenated {
                 self.push(end - last.len(), last, form);
             }
@@ -156,7 +196,8 @@ impl<'t> Scanner<'t> {
     }
 
     fn names(&mut self, mut at: usize, chain: &str, form: Form, counts: impl Fn(&str) -> bool) {
-        for name in chain.split(['-', '.', '/', '\\', ':']) {
+        for part in chain.as_bytes().split(|byte| CLASSES[usize::from(*byte)] != Class::Word) {
+            let name = &self.text[at..at + part.len()];
             // A key such as `App\Mailer` or `send_mail` names code as often as it does data.
             let form = if form == Form::Label && chain.len() > name.len() { Form::Text } else { form };
             if !name.is_empty() && counts(name) {
@@ -167,11 +208,11 @@ impl<'t> Scanner<'t> {
     }
 
     /// Files `front/home.html` under its last folder, name and ending, and `plugins.audit` under its last two parts.
-    fn path(&mut self, at: usize, chain: &str, form: Form) {
+    fn path(&mut self, at: usize, chain: &str, has_ending: bool, form: Form) {
         let mut parts = chain.rsplit(['.', '/', '\\', ':']).filter(|part| !part.is_empty());
         let (Some(last), Some(second)) = (parts.next(), parts.next()) else { return };
-        let is_file = FILE_ENDINGS.contains(&last) && chain[..chain.len() - last.len()].ends_with('.')
-            || chain.rsplit_once(['/', '\\']).is_some_and(|(_, name)| name.contains('.'));
+        let name = last_part(chain, b"/\\");
+        let is_file = has_ending || name.len() < chain.len() && name.contains('.');
         let key = match parts.next().filter(|_| is_file) {
             Some(third) => Key::of_path(&[third, second, last]),
             None => Key::of_path(&[second, last]),
@@ -181,25 +222,26 @@ impl<'t> Scanner<'t> {
         }
     }
 
-    /// Files a word that borders on a hole, as in `"visit_" + kind`, `f"{kind}_done"` or `on_##name`.
-    fn built_name(&mut self, chain: Range<usize>, form: Form) -> bool {
+    /// Files the `last` word of a chain if it borders on a hole, as in `"visit_" + kind`, `f"{kind}_done"` or `on_##name`.
+    fn built_name(&mut self, chain: Range<usize>, last: &str, form: Form) -> bool {
         static HOLE: LazyLock<Regex> = LazyLock::new(|| {
             let hole = r#"%(?:\([a-z_]+\))?[sdv@]|[$#]?\{[!-z]*\}|\\\([!-z]*?\)| *## *[[:word:]]+(?: *## *)?|["'`] *(?:\+|\.[ $.])"#;
-            Regex::new(&format!("^(?:{hole})([[:word:]]*)")).expect("the pattern is valid")
+            Regex::new(&format!("^(?:{hole})")).expect("the pattern is valid")
         });
         let (before, after) = (&self.text[..chain.start], &self.text[chain.end..]);
-        let last = self.text[chain.clone()].rsplit(['.', ':', '/', '\\']).next().unwrap_or_default();
         let is_closed = after.bytes().next().is_some_and(is_quote);
         let is_opened = before.ends_with(['"', '\'', '`']) || last.len() < chain.len();
         let may_open_hole = match after.as_bytes() {
             [quote, rest @ ..] if is_quote(*quote) => matches!(rest.trim_ascii_start().first(), Some(b'+' | b'.')),
             _ => after.starts_with(['%', '$', '#', '{', '\\']) || after.starts_with(" ##"),
         };
-        let hole = may_open_hole.then(|| HOLE.captures(&after[..after.floor_char_boundary(LONGEST_WORD)])).flatten();
-        let (start, end, until) = match hole {
-            Some(hole) if is_opened || hole[0].contains("##") => {
-                let end = hole.get(1).filter(|_| !is_closed).map_or("", |end| end.as_str());
-                (last, end, if is_closed { 0 } else { hole[0].len() })
+        let near = || &after[..after.floor_char_boundary(LONGEST_WORD)];
+        let (start, end, until) = match may_open_hole.then(|| HOLE.find(near())).flatten() {
+            Some(hole) if is_closed && (is_opened || hole.as_str().contains("##")) => (last, "", 0),
+            Some(hole) if is_opened || hole.as_str().contains("##") => {
+                let rest = &near()[hole.end()..];
+                let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+                (last, &rest[..length], hole.end() + length)
             }
             _ if is_opened && is_closed && last.ends_with('_') && !last.starts_with("__") => (last, "", 0),
             _ if is_closed && before.ends_with('%') => ("", last.get(1..).unwrap_or_default(), 0),
@@ -233,18 +275,20 @@ impl<'t> Scanner<'t> {
             let word = word.trim_matches(|c: char| !c.is_alphanumeric());
             !word.is_empty() && word.chars().all(|c| c.is_alphabetic() || c == '\'' || c == '-') && !is_compound(word)
         };
-        let is_border = |c: char| "\n\"<>=`{}()[]".contains(c);
-        let before = before[before.floor_char_boundary(before.len().saturating_sub(40))..].rsplit(is_border).next();
-        let after = after[..after.floor_char_boundary(40)].split(is_border).next();
-        let earlier = before.unwrap_or_default().rsplit(' ').skip(1).take_while(is_plain).count();
-        let later = after.unwrap_or_default().split(' ').skip(1).take_while(is_plain).count();
+        let is_border = |c: char| matches!(c, '\n' | '"' | '<' | '>' | '=' | '`' | '{' | '}' | '(' | ')' | '[' | ']');
         // An unknown language may have three plain words in a row, as in `call handler now`. A string rarely does.
-        earlier + later >= if form == Form::Text { 3 } else { 1 }
+        let enough = if form == Form::Text { 3 } else { 1 };
+        let before = before[before.floor_char_boundary(before.len().saturating_sub(40))..].rsplit(is_border).next();
+        let earlier = before.unwrap_or_default().rsplit([' ']).skip(1).take_while(is_plain);
+        let after = std::iter::once_with(|| after[..after.floor_char_boundary(40)].split(is_border).next());
+        let later = after.flatten().flat_map(|after| after.split([' ']).skip(1).take_while(is_plain));
+        earlier.chain(later).nth(enough - 1).is_some()
     }
 }
 
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte >= 0x80
+/// What follows the last of some ASCII `separators`.
+fn last_part<'c, const N: usize>(chain: &'c str, separators: &[u8; N]) -> &'c str {
+    &chain[chain.bytes().rposition(|byte| separators.iter().any(|it| *it == byte)).map_or(0, |at| at + 1)..]
 }
 
 fn is_quote(byte: u8) -> bool {
