@@ -157,15 +157,6 @@ impl<'t> Builder<'t> {
         frames.find_map(|(frame, _)| self.locals.variables.get(&(frame, name))?.first().cloned())
     }
 
-    /// The inner function that has the name of the local at `node`. Where definitions run, they are assignments too.
-    pub fn rival_definition(&mut self, node: NodeId, name: NameId) -> Option<ExprId> {
-        let mut frames = self.locals.outwards(self.context(node).frame);
-        let scope = frames.find(|(index, _)| self.locals.variables.contains_key(&(*index, name)))?.1.scope;
-        drop(frames);
-        self.tables.member(scope, name).filter(|_| self.tables.facts.scope(scope).kind == ScopeKind::Function)?;
-        Some(self.tables.expr(Expr::Name { name, scope, want: Want::Value }))
-    }
-
     /// Resolves a name to locals, or says from which scope resolution should seek it.
     pub fn name_expr(&mut self, node: NodeId, name: NameId, want: Want) -> ExprId {
         let byte = self.tree.start(node);

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{ExprForm, Part};
-use crate::facts::{Decl, DeclId, Expr, ExprId, Role, Traits, Use, Want};
+use crate::facts::{Decl, DeclId, Expr, ExprId, NameId, Role, ScopeKind, Traits, Use, Want};
 use crate::model::{Branches, EdgeKind, SiteFlags};
 use crate::syntax::NodeId;
 
@@ -71,12 +71,10 @@ impl Builder<'_> {
             expr = self.initialised_field(note.node, token)?;
         }
         let is_local = self.is_local(expr);
-        if is_local && self.rules.scopes.executed_definitions {
-            let (name, position) = (self.name_at(token), self.lines.position(self.tree.start(token)));
-            let (edge, branches, from) = (EdgeKind::References, context.branches, context.from);
-            let rival = self.rival_definition(note.node, name);
-            let rival = rival.map(|expr| Use { edge, flags, branches, qualifier: false, name, expr, from, position });
-            self.tables.facts.uses.extend(rival);
+        if is_local && let Some((name, expr)) = self.rival_definition(expr) {
+            let (edge, Context { branches, from, .. }) = (EdgeKind::References, context);
+            let position = self.lines.position(self.tree.start(token));
+            self.tables.facts.uses.push(Use { edge, flags, branches, qualifier: false, name, expr, from, position });
         }
         flags.set(SiteFlags::LOCAL, is_local);
         if state.call != 0 {
@@ -99,6 +97,18 @@ impl Builder<'_> {
             from: context.from,
             position: self.lines.position(self.tree.start(token)),
         })
+    }
+
+    /// The inner function that has the name of a local. Where definitions run, they are assignments too.
+    fn rival_definition(&mut self, local: ExprId) -> Option<(NameId, ExprId)> {
+        let facts = &self.tables.facts;
+        let latest = if let Expr::Either(all) = facts.expr(local) { facts.exprs_in(all)[0] } else { local };
+        let (Expr::Local(decl), true) = (facts.expr(latest), self.rules.scopes.executed_definitions) else {
+            return None;
+        };
+        let Decl { name, scope, .. } = *facts.decl(decl);
+        self.tables.member(scope, name).filter(|_| facts.scope(scope).kind == ScopeKind::Function)?;
+        Some((name, self.tables.expr(Expr::Name { name, scope, want: Want::Value })))
     }
 
     /// A relation that the source does not write, and that sits at the symbol's name.

@@ -1,16 +1,18 @@
 //! Finds the members of a file's scopes, and its extensions, by name.
 
-use std::cmp::Ordering;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{ANY_TYPE, Decl, DeclId, Expr, Facts, Role, ScopeId};
-use crate::model::Key;
 
-/// A declaration as one scope's member. A search mostly compares keys, which lie side by side, and so rarely names.
-#[derive(Clone, Copy, Debug)]
-pub struct Member {
-    key: Key,
-    scope: ScopeId,
-    decl: DeclId,
+/// The members of all scopes of a file. A name goes by its hash, as reading it would cost more than all the rest.
+#[derive(Clone, Debug)]
+pub struct ByName {
+    places: FxHashMap<u64, Range<u32>>,
+    /// Those of one name are sorted.
+    members: Vec<(ScopeId, DeclId)>,
 }
 
 impl Facts {
@@ -20,18 +22,19 @@ impl Facts {
         scope: ScopeId,
         name: &str,
     ) -> impl DoubleEndedIterator<Item = DeclId> + Clone + use<'f> {
-        let members = if self.scope(scope).members.is_empty() { &[] } else { self.find(name, Some(scope)) };
-        members.iter().map(|member| member.decl)
+        let all = self.find(name);
+        let rest = &all[all.partition_point(|(holder, _)| *holder < scope)..];
+        rest[..rest.iter().take_while(|(holder, _)| *holder == scope).count()].iter().map(|(_, decl)| *decl)
     }
 
     /// The members of this name, scope by scope.
     pub fn members_anywhere<'f>(&'f self, name: &str) -> impl Iterator<Item = DeclId> + use<'f> {
-        self.find(name, None).iter().map(|member| member.decl)
+        self.find(name).iter().map(|(_, decl)| *decl)
     }
 
     /// The scopes that have a member of this name, each with that member.
     pub fn scopes_with<'f>(&'f self, name: &str) -> impl Iterator<Item = (ScopeId, DeclId)> + use<'f> {
-        self.find(name, None).iter().map(|member| (member.scope, member.decl))
+        self.find(name).iter().copied()
     }
 
     /// The extensions of types called `name`, in source order.
@@ -55,30 +58,25 @@ impl Facts {
         }
     }
 
-    fn find(&self, name: &str, scope: Option<ScopeId>) -> &[Member] {
-        let (all, key) = (self.by_name.get_or_init(|| self.sorted_members()), Key::of(0, name));
-        let order = |member: &Member| {
-            let by_name = member.key.cmp(&key).then_with(|| self.name_of(member).cmp(name));
-            by_name.then(scope.map_or(Ordering::Equal, |scope| member.scope.cmp(&scope)))
-        };
-        let rest = &all[all.partition_point(|member| order(member).is_lt())..];
-        &rest[..rest.iter().take_while(|member| order(member).is_eq()).count()]
+    fn find(&self, name: &str) -> &[(ScopeId, DeclId)] {
+        let ByName { places, members } = self.by_name.get_or_init(|| self.members_by_name());
+        places.get(&xxh3_64(name.as_bytes())).map_or(&[], |range| &members[range.start as usize..range.end as usize])
     }
 
-    fn sorted_members(&self) -> Vec<Member> {
-        let mut members = Vec::with_capacity(self.decl_lists.len());
+    fn members_by_name(&self) -> ByName {
+        let mut all = Vec::with_capacity(self.decl_lists.len());
         for (scope, id) in self.scopes.iter().zip((0..).map(ScopeId)) {
-            let member = |&decl| Member { key: Key::of(0, self.name(self.decl(decl).name)), scope: id, decl };
-            members.extend(self.decls_in(scope.members).iter().map(member));
+            let member = |&decl| (xxh3_64(self.name(self.decl(decl).name).as_bytes()), id, decl);
+            all.extend(self.decls_in(scope.members).iter().map(member));
         }
-        members.sort_unstable_by_key(|member| member.key);
-        for same_key in members.chunk_by_mut(|one, other| one.key == other.key) {
-            same_key.sort_unstable_by_key(|member| (self.name_of(member), member.scope, member.decl));
+        all.sort_unstable();
+        let (namesakes, mut end) = (all.chunk_by(|one, other| one.0 == other.0), 0);
+        let mut places = FxHashMap::default();
+        places.reserve(namesakes.clone().count());
+        for same in namesakes {
+            places.insert(same[0].0, end..end + same.len() as u32);
+            end += same.len() as u32;
         }
-        members
-    }
-
-    fn name_of(&self, member: &Member) -> &str {
-        self.name(self.decl(member.decl).name)
+        ByName { places, members: all.iter().map(|&(_, scope, decl)| (scope, decl)).collect() }
     }
 }

@@ -57,9 +57,9 @@ pub struct Facts {
     pub requests: Vec<Port>,
     pub flows: Flows,
     pub routing: Routing,
-    /// The members of all scopes by the key of their name, made on first use.
+    /// The members of all scopes by their name, made on first use.
     #[serde(skip)]
-    pub by_name: OnceLock<Vec<members::Member>>,
+    pub by_name: OnceLock<members::ByName>,
     /// The extensions by the name of what they extend, made on first use.
     #[serde(skip)]
     pub by_extended_name: OnceLock<Vec<DeclId>>,

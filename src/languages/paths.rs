@@ -26,6 +26,13 @@ pub(super) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
 
 /// Follows `relative` from `folder`. A path that leaves the root keeps its `..`, and so names no file.
 pub fn join(folder: &str, relative: &str) -> String {
+    let is_plain =
+        |path: &str| path.as_bytes().split(|byte| *byte == b'/').all(|part| !matches!(part, b"" | b"." | b".."));
+    match folder {
+        "" if is_plain(relative) => return relative.to_owned(),
+        _ if is_plain(folder) && is_plain(relative) => return [folder, "/", relative].concat(),
+        _ => {}
+    }
     let mut parts: Vec<&str> = Vec::new();
     for part in folder.split('/').chain(relative.split('/')) {
         match part {

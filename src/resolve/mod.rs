@@ -35,7 +35,7 @@ use eval::Evaluator;
 use explain::LineOf;
 pub use incremental::digest::stale_keys;
 pub use incremental::keys::{any_barrel, barrel_key, libraries_key, offered_keys};
-use incremental::view::View;
+use incremental::view::{Locations, View};
 pub use libraries::{Found, Importer, Libraries, Request};
 use names::barrels::Barrels;
 
@@ -80,11 +80,12 @@ pub struct Resolution<'a> {
 pub struct Resolver<'a> {
     corpus: &'a dyn Corpus,
     barrels: Arc<Barrels<'a>>,
+    locations: Arc<Locations>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(corpus: &'a dyn Corpus) -> Self {
-        Self { corpus, barrels: Arc::default() }
+        Self { corpus, barrels: Arc::default(), locations: Arc::default() }
     }
 
     pub fn resolve(&self, file: FileId) -> Resolution<'a> {
@@ -97,6 +98,6 @@ impl<'a> Resolver<'a> {
     }
 
     fn evaluator(&self, file: FileId) -> Evaluator<'a> {
-        Evaluator::new(View::new(self.corpus, file), Some(self.barrels.clone()))
+        Evaluator::new(View::new(self.corpus, self.locations.clone(), file), Some(self.barrels.clone()))
     }
 }

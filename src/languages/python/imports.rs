@@ -61,7 +61,10 @@ impl<'a> Search<'a> {
     }
 
     fn file(self, path: &str) -> Option<String> {
-        let mut files = MODULE_FILES.iter().map(|ending| format!("{path}{ending}").trim_start_matches('/').to_owned());
+        let mut files = MODULE_FILES.iter().map(|ending| match path.trim_start_matches('/') {
+            "" => ending.trim_start_matches('/').to_owned(),
+            path => [path, ending].concat(),
+        });
         files.find(|file| self.project.has_file(file))
     }
 

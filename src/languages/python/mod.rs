@@ -5,6 +5,8 @@ mod names;
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::Language;
 use super::rules::{Calls, Constructors, Imports, Prelude, Protocols, Rules, Scopes, Types};
 
@@ -58,7 +60,10 @@ pub static PYTHON: Language = Language {
 fn within_scanner_limits(text: &str) -> Cow<'_, str> {
     const DEEPEST: usize = 360;
     let is_too_deep = |line: &str| line.len() > DEEPEST && line.len() - line.trim_start().len() > DEEPEST;
-    if !text.lines().any(is_too_deep) {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    if std::iter::once(0).chain(ends).tuple_windows().all(|(start, end)| end - start <= DEEPEST)
+        || !text.lines().any(is_too_deep)
+    {
         return Cow::Borrowed(text);
     }
     let blanked = |line: &str| if is_too_deep(line) { " ".repeat(line.len() - 1) + "\n" } else { line.to_owned() };

@@ -58,10 +58,10 @@ impl<'a> Evaluator<'a> {
                 if unit.id != own.id && followed.len() >= MAX_INCLUDES {
                     return IncludeClosure { complete: false, ..closure };
                 }
-                let path = unit.facts.name(path);
-                let Some(places) = followed.insert(path).then(|| self.locate(unit, ScopeId::NONE, path)) else {
+                if !followed.insert(unit.facts.name(path)) {
                     continue;
-                };
+                }
+                let places = self.locate(unit, ScopeId::NONE, path);
                 closure.complete &= !places.is_empty();
                 for place in places {
                     if let Entity::External(header) = &place {

@@ -146,7 +146,7 @@ impl<'a> Evaluator<'a> {
                     if member.is_empty() { this.meaning(unit, name) } else { member }
                 }
                 Expr::Module { path, scope } => {
-                    Hit::meaning(this.locate(unit, scope, facts.name(path)), &Value::Unknown, Evidence::Import)
+                    Hit::meaning(this.locate(unit, scope, path), &Value::Unknown, Evidence::Import)
                 }
                 Expr::Local(decl) if !decl.is_some() || facts.decl(decl).symbol != 0 => {
                     Hit::meaning([Entity::Item(unit.item(decl))].into(), &Value::Unknown, Evidence::Scope)

@@ -67,21 +67,47 @@ pub struct Memo<'a> {
     pub blankets: Option<Rc<[Item<'a>]>>,
 }
 
-pub type Table<K, V> = FxHashMap<K, Slot<V>>;
+/// Values are large, so they lie in the order in which they were asked for, and only their places are hashed.
+pub struct Table<K, V> {
+    places: FxHashMap<K, u32>,
+    slots: Vec<Slot<V>>,
+}
 
-pub enum Slot<V> {
+enum Slot<V> {
+    Empty,
     /// Being worked out, at this depth.
     Busy(u32),
     /// The value, and whether it rests on a search that stopped early.
     Done(V, bool),
 }
 
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Self { places: FxHashMap::default(), slots: Vec::new() }
+    }
+}
+
+impl<K: Eq + Hash, V> Table<K, V> {
+    fn reserve(&mut self, room: usize) {
+        self.places.reserve(room);
+        self.slots.reserve(room);
+    }
+
+    fn place_of(&mut self, key: K) -> usize {
+        *self.places.entry(key).or_insert_with(|| {
+            self.slots.push(Slot::Empty);
+            self.slots.len() as u32 - 1
+        }) as usize
+    }
+}
+
 impl<'a> Evaluator<'a> {
     pub fn new(view: View<'a>, barrels: Option<Arc<Barrels<'a>>>) -> Self {
         let (mut memo, uses) = (Memo::default(), view.own().facts.uses.len());
         // Growing these step by step is slow.
-        memo.meanings.reserve(uses / 2);
-        memo.values.reserve(uses / 4);
+        memo.meanings.reserve(uses);
+        memo.values.reserve(uses / 2);
+        memo.declared.reserve(uses / 4);
         Self {
             view,
             memo,
@@ -142,32 +168,32 @@ impl<'a> Evaluator<'a> {
     /// Computes a value once. One that a limit or an enclosing cycle cut short is not kept.
     pub fn memoised<K: Copy + Eq + Hash, V: Clone + Default>(
         &mut self,
-        table: for<'m> fn(&'m mut Memo<'a>) -> &'m mut Table<K, V>,
+        table: impl for<'m> Fn(&'m mut Memo<'a>) -> &'m mut Table<K, V>,
         key: K,
         compute: impl FnOnce(&mut Self) -> V,
     ) -> V {
-        let depth = self.depth + 1;
-        match table(&mut self.memo).get(&key) {
-            Some(Slot::Done(value, is_cut)) => {
+        let (depth, place) = (self.depth + 1, table(&mut self.memo).place_of(key));
+        match &mut table(&mut self.memo).slots[place] {
+            Slot::Done(value, is_cut) => {
                 *self.is_cut.get_mut() |= *is_cut;
                 return value.clone();
             }
-            Some(&Slot::Busy(started)) => {
-                self.tainted = self.tainted.min(started);
+            Slot::Busy(started) => {
+                self.tainted = self.tainted.min(*started);
                 return V::default();
             }
-            None => table(&mut self.memo).insert(key, Slot::Busy(depth)),
-        };
+            empty => *empty = Slot::Busy(depth),
+        }
         let outer = std::mem::replace(&mut self.tainted, u32::MAX);
         let was_cut = self.take_cut();
         let value = self.step(compute);
         let is_cut = self.is_cut.get();
         self.cut_short(was_cut);
         if self.tainted >= depth {
-            table(&mut self.memo).insert(key, Slot::Done(value.clone(), is_cut));
+            table(&mut self.memo).slots[place] = Slot::Done(value.clone(), is_cut);
             self.tainted = outer;
         } else {
-            table(&mut self.memo).remove(&key);
+            table(&mut self.memo).slots[place] = Slot::Empty;
             self.tainted = self.tainted.min(outer);
         }
         value
@@ -175,7 +201,8 @@ impl<'a> Evaluator<'a> {
 
     /// Whether this expression's meaning is being worked out further up.
     pub fn is_busy(&self, unit: Unit, expr: ExprId) -> bool {
-        matches!(self.memo.values.get(&(unit.id, expr)), Some(Slot::Busy(_)))
+        let Table { places, slots } = &self.memo.values;
+        places.get(&(unit.id, expr)).is_some_and(|place| matches!(slots[*place as usize], Slot::Busy(_)))
     }
 }
 

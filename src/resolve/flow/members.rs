@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::fit::is_common;
 use super::{Found, Goal, Held, Hop, Path, Tracer};
 use crate::facts::{Expr, ExprId, Role, ScopeKind, Traits, Want, Way};
+use crate::model::FileId;
 use crate::resolve::eval::value::{Hit, Value};
 use crate::resolve::incremental::keys::Space;
 use crate::resolve::incremental::view::{Item, Unit};
@@ -123,10 +124,13 @@ impl<'a> Tracer<'a, '_> {
     /// What a test declares is a stand-in, which only that test may mean.
     pub(super) fn declarations_within(&self, most: usize, from: Unit<'a>, name: &str) -> Vec<Item<'a>> {
         let view = &self.evaluator.view;
-        let mut files = view.each_provider(Space::Member.key(from.family(), name)).take(4 * most).collect_vec();
-        let is_whole = files.len() < 4 * most;
-        files.retain(|file| *file == from.id || !is_test_path(view.path(*file)));
-        let files = if is_whole && files.len() <= most { files } else { Vec::new() };
+        let all = view.each_provider(Space::Member.key(from.family(), name)).take(4 * most).collect_vec();
+        let counts = |file: &&FileId| **file == from.id || !is_test_path(view.path(**file));
+        let files =
+            all.iter().take_while(|_| all.len() < 4 * most).filter(counts).take(most + 1).copied().collect_vec();
+        if files.len() > most {
+            return Vec::new();
+        }
         let units = files.into_iter().map(|file| view.unit(file)).filter(|unit| unit.family() == from.family());
         let is_member = |item: &Item| {
             item.unit.facts.scope(item.decl().scope).kind == ScopeKind::Class
@@ -172,6 +176,6 @@ impl<'a> Tracer<'a, '_> {
 }
 
 fn is_test_path(path: &str) -> bool {
-    let mut words = path.split(['/', '.', '_', '-']);
-    words.any(|word| ["test", "tests", "spec", "mocks"].iter().any(|test| word.eq_ignore_ascii_case(test)))
+    let mut words = path.as_bytes().split(|byte| matches!(byte, b'/' | b'.' | b'_' | b'-'));
+    words.any(|word| ["test", "tests", "spec", "mocks"].iter().any(|test| word.eq_ignore_ascii_case(test.as_bytes())))
 }

@@ -2,12 +2,15 @@
 
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::keys::{EVERYTHING, GLOBS, Space, claims, ending_of};
-use crate::facts::{Decl, DeclId, Facts, Role, Scope, ScopeId, Slot, Traits};
-use crate::languages::{Language, Manifests, PerLanguage, Project, Rules, folder_of, is_within, shared_depth};
+use crate::facts::{Decl, DeclId, Facts, NameId, Role, Scope, ScopeId, Slot, Traits};
+use crate::languages::{
+    Import, Language, Located, Manifests, PerLanguage, Project, Rules, folder_of, is_within, shared_depth,
+};
 use crate::model::{FileId, Key, Origin, SymbolRef};
 use crate::resolve::{Corpus, Found, Importer, Libraries, Request, libraries_key};
 
@@ -133,8 +136,18 @@ impl Hash for Item<'_> {
     }
 }
 
+/// Where the imports that files have followed in other files lead, each with the look-ups that this took.
+#[derive(Default)]
+pub struct Locations(RwLock<FxHashMap<(FileId, ScopeId, NameId), Arc<Location>>>);
+
+struct Location {
+    places: Vec<Located>,
+    lookups: Vec<Key>,
+}
+
 pub struct View<'a> {
     corpus: &'a dyn Corpus,
+    locations: Arc<Locations>,
     own: FileId,
     /// Whether questions about that file are recorded too. An edit to it makes it be resolved again in any case.
     records_own: bool,
@@ -143,15 +156,16 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(corpus: &'a dyn Corpus, own: FileId) -> Self {
-        let lookups = FxHashSet::with_capacity_and_hasher(corpus.facts(own).uses.len(), FxBuildHasher);
-        Self { corpus, own, records_own: false, lookups: lookups.into(), seeds: RefCell::default() }
+    pub fn new(corpus: &'a dyn Corpus, locations: Arc<Locations>, own: FileId) -> Self {
+        let lookups = FxHashSet::with_capacity_and_hasher(2 * corpus.facts(own).uses.len(), FxBuildHasher);
+        Self { corpus, locations, own, records_own: false, lookups: lookups.into(), seeds: RefCell::default() }
     }
 
     /// A new view from `file`, for work that other files rely on.
     pub fn observing(&self, file: FileId) -> Self {
         Self {
             corpus: self.corpus,
+            locations: self.locations.clone(),
             own: file,
             records_own: true,
             lookups: RefCell::default(),
@@ -173,6 +187,26 @@ impl<'a> View<'a> {
     pub fn unit(&self, id: FileId) -> Unit<'a> {
         let libraries = (id.origin() == Origin::Dependency).then(|| self.corpus.libraries()).flatten();
         Unit { id, facts: libraries.map_or_else(|| self.corpus.facts(id), |libraries| libraries.facts(id)) }
+    }
+
+    /// Where the module `path` that is written in a scope leads. Many files follow the imports of a few, and share that.
+    pub fn locate(&self, unit: Unit, scope: ScopeId, path: NameId, within: &[&str]) -> Vec<Located> {
+        let locate = |view: &Self| {
+            unit.facts.language.modules.locate(view, &Import::new(unit.facts.name(path), self.path(unit.id), within))
+        };
+        if unit.id == self.own {
+            return locate(self);
+        }
+        let (all, key) = (&self.locations.0, (unit.id, scope, path));
+        let known = all.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+        let location = known.unwrap_or_else(|| {
+            let view = self.observing(unit.id);
+            let location = Arc::new(Location { places: locate(&view), lookups: view.into_lookups() });
+            all.write().unwrap_or_else(PoisonError::into_inner).insert(key, location.clone());
+            location
+        });
+        location.lookups.iter().for_each(|key| self.depend_on(*key));
+        location.places.clone()
     }
 
     /// The libraries, if a file can have any.

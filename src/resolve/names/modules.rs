@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::namespaces::{MAX_DEFINERS, external_path};
 use super::{fits, or_else};
-use crate::facts::{DeclId, Role, ScopeId, Traits, Want};
-use crate::languages::{Import, Located};
+use crate::facts::{DeclId, NameId, Role, ScopeId, Traits, Want};
+use crate::languages::Located;
 use crate::model::Kind;
 use crate::resolve::eval::Evaluator;
-use crate::resolve::eval::value::{Entities, Entity, Module};
+use crate::resolve::eval::value::{Entities, Entity, Meaning, Module};
 use crate::resolve::incremental::keys::{Space, namespace_of, nested_name, shared_key};
 use crate::resolve::incremental::view::{Item, Unit};
 
@@ -16,7 +16,8 @@ use crate::resolve::incremental::view::{Item, Unit};
 const MAX_ENTITIES: usize = 256;
 
 impl<'a> Evaluator<'a> {
-    pub fn locate(&mut self, unit: Unit<'a>, scope: ScopeId, path: &str) -> Entities<'a> {
+    pub fn locate(&mut self, unit: Unit<'a>, scope: ScopeId, written: NameId) -> Entities<'a> {
+        let path = unit.facts.name(written);
         let owners = unit.facts.scopes_around(scope).map(|scope| unit.owner(scope));
         let mut modules: Vec<Item> = owners.filter(|owner| owner.decl().kind == Kind::Module).collect();
         modules.reverse();
@@ -24,8 +25,7 @@ impl<'a> Evaluator<'a> {
             return self.locate_in_library(unit, &modules, path);
         }
         let within: Vec<&str> = modules.iter().map(|module| module.name()).collect();
-        let import = Import::new(path, self.view.path(unit.id), &within);
-        let places = unit.facts.language.modules.locate(&self.view, &import);
+        let places = self.view.locate(unit, scope, written, &within);
         let entities = |located| match located {
             Located::Namespace(path) => self.at_relative_path(unit, scope, &path),
             _ => self.located(unit, &modules, located).into_iter().collect(),
@@ -113,20 +113,18 @@ impl<'a> Evaluator<'a> {
                 self.cut_short(true);
                 break;
             }
-            let item = self.class_parts(item)[0];
+            let item = if item.is(Traits::PARTIAL) { self.class_parts(item)[0] } else { item };
             let decl = item.decl();
             let is_link = decl.role == Role::Import || decl.kind == Kind::Module && decl.value.is_some();
-            let mut imported = Entities::new();
-            if is_link {
-                imported = self.meaning(item.unit, decl.value).into_iter().flat_map(|hit| hit.entities).collect();
-            }
-            if imported.is_empty() && item.is(Traits::OUTWARD) && self.is_computed(item) {
-                imported.push(Entity::Item(item));
-            }
-            for entity in imported.into_iter().chain((!is_link).then_some(Entity::Item(item))) {
+            let mut add = |entity: Entity<'a>| {
                 if fits(&entity, want) && !entities.contains(&entity) {
                     entities.push(entity);
                 }
+            };
+            let imported = if is_link { self.meaning(item.unit, decl.value) } else { Meaning::new() };
+            imported.iter().flat_map(|hit| &hit.entities).cloned().for_each(&mut add);
+            if !is_link || imported.is_empty() && item.is(Traits::OUTWARD) && self.is_computed(item) {
+                add(Entity::Item(item));
             }
         }
         entities

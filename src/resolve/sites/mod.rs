@@ -7,11 +7,12 @@ mod implicit;
 mod imports;
 mod references;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::facts::{Expr, Role, Use};
+use crate::facts::{Expr, ExprId, NameId, Role, Use};
 use crate::model::{EdgeKind, Evidence, External, Kind, Position, Site, SiteFlags, SymbolRef, Target};
 use crate::resolve::Resolution;
 use crate::resolve::calls::arguments::Arguments;
@@ -73,6 +74,8 @@ pub(super) struct SiteBuilder<'a> {
     externals: FxHashMap<Rc<External>, u32>,
     /// The lines and targets of imports, as one line often names a module several times.
     imported: FxHashSet<(u32, Target, SiteFlags)>,
+    /// The sites of each reference so far, by all that they depend on.
+    references: FxHashMap<(ExprId, NameId, SiteFlags, bool), Range<usize>>,
     /// The first site of the use in hand.
     pub first: usize,
     /// Whether that use may mean more than its sites say.
@@ -89,6 +92,7 @@ impl<'a> SiteBuilder<'a> {
             flow: flow::Memo::default(),
             externals: FxHashMap::default(),
             imported: FxHashSet::default(),
+            references: FxHashMap::default(),
             first: 0,
             is_open: false,
         }
@@ -99,6 +103,13 @@ impl<'a> SiteBuilder<'a> {
         self.first = self.resolution.sites.len();
         let from = self.source(self.unit.item(usage.from), usage.edge);
         let Use { edge, flags, branches, position, .. } = *usage;
+        // A reference that is written again means the same.
+        let is_repeatable = edge == EdgeKind::References && !self.is_in_prose(usage);
+        let reference = is_repeatable.then_some((usage.expr, usage.name, flags, usage.qualifier));
+        if let Some(earlier) = reference.and_then(|reference| self.references.get(&reference)) {
+            let sites = &mut self.resolution.sites;
+            return earlier.clone().for_each(|at| sites.push(Site { from, position, branches, ..sites[at] }));
+        }
         let name = self.unit.facts.name(usage.name);
         let site = Site {
             edge,
@@ -121,6 +132,12 @@ impl<'a> SiteBuilder<'a> {
         if (self.is_open || self.evaluator.take_cut()) && edge != EdgeKind::Imports {
             self.open(site);
         }
+        self.references.extend(reference.map(|reference| (reference, self.first..self.resolution.sites.len())));
+    }
+
+    fn is_in_prose(&self, usage: &Use) -> bool {
+        self.unit.facts.language.document.is_some() && self.unit.item(usage.from).decl().kind == Kind::Section
+            || self.unit.rules().scopes.prose
     }
 
     /// Marks the sites of the use in hand as open. If it has none, an unresolved one keeps the doubt on record.
@@ -148,10 +165,7 @@ impl<'a> SiteBuilder<'a> {
     fn find_targets(&mut self, site: Site<'a>, usage: &'a Use) {
         let (edge, name) = (site.edge, site.name);
         match (edge, self.unit.facts.expr(usage.expr)) {
-            _ if self.unit.item(usage.from).decl().kind == Kind::Section
-                && self.unit.facts.language.document.is_some()
-                || self.unit.rules().scopes.prose =>
-            {
+            _ if self.is_in_prose(usage) => {
                 for symbol in self.evaluator.named_in_prose(name) {
                     let site = Site { confidence: IN_PROSE, evidence: Evidence::Convention, ..site };
                     self.emit(site, &Entity::Item(symbol));
