@@ -9,7 +9,7 @@ use super::texts::UNKNOWN;
 use crate::facts::{Expr, ExprId, Port, Role, Traits};
 use crate::model::{External, FileId};
 use crate::resolve::eval::Evaluator;
-use crate::resolve::eval::value::{Entity, Hit, Value, last_part, looks_like_type};
+use crate::resolve::eval::value::{Hit, Value, last_part, looks_like_type};
 use crate::resolve::incremental::keys::{ANY_KEY, COMPUTED_KEY, Space, filed_under};
 use crate::resolve::incremental::view::{Item, Unit, View};
 use crate::resolve::sites::BY_CONVENTION;
@@ -32,28 +32,37 @@ pub enum Key<'a> {
     Outside(Rc<External>),
 }
 
+impl Key<'_> {
+    /// Whether they only say where a key is kept, as a parameter does, and not what it is.
+    pub fn are_unknown(keys: &[Self]) -> bool {
+        let is_empty = |item: &Item| match item.decl().role {
+            Role::Variable => {
+                !item.is(Traits::STATIC | Traits::CONSTANT | Traits::VARIANT)
+                    && (item.parent().is_function() || !item.decl().value.is_some())
+            }
+            role => role == Role::Parameter,
+        };
+        keys.iter().all(|key| matches!(key, Self::Symbol(item) if is_empty(item)))
+    }
+}
+
 impl<'a> Evaluator<'a> {
-    /// All that a key may stand for. An instance stands for its class, and in a request for the ancestors too.
-    pub(super) fn keys(&mut self, unit: Unit<'a>, key: ExprId, with_ancestors: bool) -> Vec<Key<'a>> {
+    /// All that a key may stand for. In a request, an instance also stands for its class and the ancestors of that.
+    pub(super) fn keys(&mut self, unit: Unit<'a>, key: ExprId, is_request: bool) -> Vec<Key<'a>> {
         let is_telling = |text: &String| text.find(UNKNOWN).is_none_or(|known| known >= MIN_KNOWN);
         let mut keys = self.spellings(unit, key).into_iter().filter(is_telling).map(Key::Text).collect_vec();
-        let mut symbols = Vec::new();
-        for entity in self.meaning(unit, key).into_iter().flat_map(|hit| hit.entities) {
-            match entity {
-                Entity::Item(item) => symbols.push(item),
-                Entity::External(name) => keys.push(Key::Outside(name)),
-                Entity::Module(_) => {}
+        let mut symbols = self.holders(unit, key);
+        let value = if keys.is_empty() { self.value(unit, key) } else { Value::Unknown };
+        for one in value.alternatives() {
+            match one.instance().class_item() {
+                Some(class) if is_request => symbols.extend(self.mro(class).ancestors.iter().map(|it| it.class)),
+                Some(class) if matches!(one, Value::Class(_)) => symbols.push(class),
+                _ => {}
             }
-        }
-        if keys.is_empty() {
-            for value in self.value(unit, key).alternatives() {
-                let class = value.instance().class_item().filter(|class| class.unit.is_project());
-                match class {
-                    Some(class) if with_ancestors => {
-                        symbols.extend(self.mro(class).ancestors.iter().map(|it| it.class))
-                    }
-                    _ => symbols.extend(class),
-                }
+            match one {
+                Value::ExternalName(name) => keys.push(Key::Outside(name.clone())),
+                Value::ExternalInstance(name) if is_request => keys.push(Key::Outside(name.clone())),
+                _ => {}
             }
         }
         keys.extend(symbols.into_iter().filter(|item| !item.unit.is_prelude()).unique().map(Key::Symbol));
@@ -79,6 +88,8 @@ impl<'a> Evaluator<'a> {
         for provider in ends.into_iter().unique_by(|(_, port)| std::ptr::from_ref(*port)) {
             self.with_own_budget(|this| {
                 let offered = this.keys(provider.0, provider.1.key, false);
+                let may_answer = Key::are_unknown(&offered) && this.shares_holder(request, provider);
+                this.cut_short(may_answer);
                 let by_key = keys.iter().cartesian_product(&offered).filter_map(|(one, other)| fit(one, other)).max();
                 let confidence = by_key.and_then(|by_key| Some(by_key.min(this.same_bus(request, provider)?)));
                 found.extend(confidence.map(|confidence| (provider, confidence)));
@@ -91,11 +102,10 @@ impl<'a> Evaluator<'a> {
     fn same_bus(&mut self, one: End<'a>, other: End<'a>) -> Option<u8> {
         let ends = [one, other];
         let has_bus = |(_, port): &End| port.bus.is_some() || port.traits.contains(Traits::OPAQUE);
-        let [first, second] = ends.map(|(unit, port)| self.holders(unit, port.bus));
-        if !ends.iter().any(has_bus) || first.iter().any(|holder| second.contains(holder)) {
+        if !ends.iter().any(has_bus) || self.shares_holder(one, other) {
             return Some(BY_KEY);
         }
-        if [first, second].iter().all(|holders| holders.last().is_some_and(|&holder| self.is_made_here(holder))) {
+        if ends.iter().all(|(unit, port)| self.holders(*unit, port.bus).pop().is_some_and(|it| self.is_made_here(it))) {
             return None;
         }
         let values = ends.map(|(unit, port)| self.value(unit, port.bus));
@@ -110,6 +120,11 @@ impl<'a> Evaluator<'a> {
         let is_common = ends.iter().any(|(_, port)| port.traits.contains(Traits::COMMON));
         self.cut_short(is_common);
         (!is_common).then_some(BY_CONVENTION)
+    }
+
+    fn shares_holder(&mut self, one: End<'a>, other: End<'a>) -> bool {
+        let [first, second] = [one, other].map(|(unit, port)| self.holders(unit, port.bus));
+        first.iter().any(|holder| second.contains(holder))
     }
 
     /// The variable that an expression names, and those that this one has its value from.

@@ -82,9 +82,8 @@ impl<'a> SiteBuilder<'a> {
     fn answers(&mut self, request: &'a Port) -> Vec<(Item<'a>, u8)> {
         let (unit, mut answers) = (self.unit, Vec::new());
         let keys = self.evaluator.keys(unit, request.key, true);
-        let is_unknown = keys.iter().all(|key| matches!(key, Key::Symbol(it) if it.decl().role == Role::Parameter));
         let any_provider = Space::Channel.key(unit.facts.name(request.channel), ANY_KEY);
-        self.evaluator.cut_short(is_unknown && self.evaluator.view.is_offered(any_provider));
+        self.evaluator.cut_short(Key::are_unknown(&keys) && self.evaluator.view.is_offered(any_provider));
         let mut providers = self.evaluator.answering((unit, request), &keys);
         self.evaluator.keep_nearest_providers(&mut providers);
         let most =
