@@ -23,7 +23,17 @@ impl Builder<'_> {
             self.announce(self.tables.facts.language.family);
             if self.notes.is_definition(note.node) || self.notes.get(note.node, Head::Binding).is_some() {
                 self.tables.decl_mut(self.context(note.node).from).text = self.alias(note).unwrap_or_default();
+            } else {
+                self.keep_value_with(note.node);
             }
+        }
+    }
+
+    /// A variable with a declared type keeps no value. It needs one if that has an alias within it.
+    fn keep_value_with(&mut self, alias: NodeId) {
+        let holder = self.flowing.initialised.last().filter(|(_, value)| self.tree.subtree(*value).contains(&alias));
+        if let Some(&(variable, value)) = holder {
+            self.tables.decl_mut(variable).value = self.expr(value);
         }
     }
 

@@ -20,6 +20,13 @@
          (call_expression function: (field_expression value: (call_expression function: (_) @_new arguments: (arguments . (string_literal) @prefix .))))]))]))])
    arguments: (arguments (macro_invocation macro: (_) @_handler (_ [(identifier) @key (scoped_identifier name: (_) @key)] @value @provides) .)))
   (#match? @_new "Builder(::<.*>)?::new$") (#match? @_handler "generate_handler$") (#set! channel tauri) (#set! is nearest verbatim))
+((block
+   (let_declaration value: (call_expression function: (_) @_new arguments: (arguments . (string_literal) @prefix .)))
+   (call_expression function: (field_expression value: [
+     (call_expression arguments: (arguments (macro_invocation macro: (_) @_handler (_ [(identifier) @key (scoped_identifier name: (_) @key)] @value @provides) .)))
+     (call_expression function: (field_expression value:
+       (call_expression arguments: (arguments (macro_invocation macro: (_) @_handler (_ [(identifier) @key (scoped_identifier name: (_) @key)] @value @provides) .)))))])))
+  (#match? @_new "Builder(::<.*>)?::new$") (#match? @_handler "generate_handler$") (#set! channel tauri) (#set! is nearest verbatim))
 ((macro_invocation macro: (_) @_handler (_ [(identifier) @key (scoped_identifier name: (_) @key)] @value @provides) .)
   (#match? @_handler "generate_handler$") (#set! channel tauri) (#set! is nearest verbatim))
 

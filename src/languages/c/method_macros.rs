@@ -22,6 +22,20 @@ pub fn rewrite(text: &str) -> Cow<'_, str> {
     let mut at = 0;
     while at < code.len() {
         match (word(at), depth) {
+            // Each branch of an `#if` may start the class. The first one counts.
+            ("@", Some(_)) if word(at + 1) == "interface" && starts_else(&code[..at]) => {
+                let line = code[at..].iter().take_while(|token| token.sort != Sort::Newline && token.text != "{");
+                line.for_each(|token| source.blank(token.bytes()));
+            }
+            // An attribute of the class or protocol that follows.
+            (_, None)
+                if (at == 0 || code[at - 1].sort == Sort::Newline)
+                    && let Some(call) = invocation(&code, at)
+                    && let mut after = code[at + call.len()..].iter().filter(|token| token.sort != Sort::Newline)
+                    && after.next().is_some_and(|token| token.text == "@") =>
+            {
+                source.blank(call[0].start..call[call.len() - 1].end())
+            }
             ("@", _) if matches!(word(at + 1), "interface" | "implementation") => {
                 (depth, in_member) = (Some(0_u32), false);
                 invocation(&code, at + 2).into_iter().for_each(|head| category(&mut source, head));
@@ -46,6 +60,10 @@ pub fn rewrite(text: &str) -> Cow<'_, str> {
         at += 1;
     }
     source.finish()
+}
+
+fn starts_else(before: &[Token]) -> bool {
+    matches!(before, [.., hash, word, _] if hash.text == "#" && word.text == "else")
 }
 
 /// The tokens of `NAME(..)`, if one starts here.

@@ -57,6 +57,9 @@ impl<'a> Arguments<'a> {
 
     /// Whether a function takes this many arguments.
     pub fn match_arity(self, function: Item<'a>) -> bool {
+        if self.cross_to(function) {
+            return self.by_selector(function).is_some();
+        }
         let required = function.params().filter(|param| !param.is(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS));
         (self.has_spread() || self.exprs.len() >= required.count())
             && self.paired(function).all(|(_, param)| param.is_some())

@@ -13,6 +13,7 @@ use arguments::Arguments;
 use overloads::Choice;
 
 use crate::facts::{Expr, ExprId, Facts, List, Role, Traits, Want};
+use crate::languages::Labels;
 use crate::model::Kind;
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::{Callable, Env, Hit, Value, looks_like_type, unknown_result};
@@ -27,6 +28,8 @@ impl<'a> Evaluator<'a> {
                 Value::either(callees.iter().map(|one| this.call(one, unit, args)).collect::<Vec<_>>())
             }
             Value::Class(instance) => this.construct(instance, arguments),
+            // A message may read a property.
+            Value::Object(_) if args.is_empty() && unit.rules().calls.labels == Labels::Methods => callee.clone(),
             Value::ExternalName(external)
                 if looks_like_type(external) && unit.rules().constructors.capitalised_calls =>
             {

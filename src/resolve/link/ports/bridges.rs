@@ -77,20 +77,24 @@ impl<'a> SiteBuilder<'a> {
 
     fn link_foreign(&mut self, site: Site<'a>, mut found: Vec<Foreign<'a>>) {
         found.retain(|one| !one.path.is_empty() && !one.path.contains(UNKNOWN));
-        let most = if found.iter().map(|one| &one.path).all_equal() { BY_KEY } else { POSSIBLE };
-        for one in found.into_iter().unique() {
-            let targets = match (one.channel, one.declaration) {
-                (Port::FFI, _) => self.evaluator.linked_functions(&[one.path], None),
-                (Port::JNI, Some(method)) => {
-                    let symbols = jni_symbols(self.evaluator.view.path(method.unit.id), method);
-                    self.evaluator.linked_functions(&symbols, Some(method))
-                }
-                _ => self.provided(&one, site.edge),
-            };
+        let mut answered = found.into_iter().unique().map(|one| (self.targets(&one, site.edge), one)).collect_vec();
+        answered.retain(|(targets, _)| !targets.is_empty());
+        let most = if answered.iter().map(|(_, one)| &one.path).all_equal() { BY_KEY } else { POSSIBLE };
+        for (targets, Foreign { channel, .. }) in answered {
             for (target, confidence) in targets {
-                let site = Site { channel: one.channel, confidence: confidence.min(most), ..site };
-                self.emit(site, &Entity::Item(target));
+                self.emit(Site { channel, confidence: confidence.min(most), ..site }, &Entity::Item(target));
             }
+        }
+    }
+
+    fn targets(&mut self, foreign: &Foreign<'a>, edge: EdgeKind) -> Targets<'a> {
+        match (foreign.channel, foreign.declaration) {
+            (Port::FFI, _) => self.evaluator.linked_functions(std::slice::from_ref(&foreign.path), None),
+            (Port::JNI, Some(method)) => {
+                let symbols = jni_symbols(self.evaluator.view.path(method.unit.id), method);
+                self.evaluator.linked_functions(&symbols, Some(method))
+            }
+            _ => self.provided(foreign, edge),
         }
     }
 
