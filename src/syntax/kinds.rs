@@ -8,41 +8,35 @@ pub(super) type Summary = u128;
 pub(super) struct Kinds {
     /// By kind, then in preorder.
     nodes: Vec<NodeId>,
-    /// Where those of each [`slot`] start.
-    starts: Vec<u32>,
-    /// By node.
-    pub summaries: Vec<Summary>,
+    /// In the same order.
+    summaries: Vec<Summary>,
+    /// Where those of each [`slot`] end.
+    ends: Vec<u32>,
 }
 
 impl Kinds {
     pub fn of(all: &[Node]) -> Self {
-        let (mut starts, mut summaries) = (Vec::new(), vec![0; all.len()]);
-        for node in all {
-            if starts.len() <= slot(node.kind) + 1 {
-                starts.resize(slot(node.kind) + 2, 0);
-            }
-            starts[slot(node.kind)] += 1;
-        }
+        let mut ends = vec![0; all.iter().map(|node| slot(node.kind)).max().unwrap_or(0) + 1];
+        all.iter().for_each(|node| ends[slot(node.kind)] += 1);
         let mut sum = 0;
-        for end in &mut starts {
-            sum += *end;
-            *end = sum;
+        for end in &mut ends {
+            sum += std::mem::replace(end, sum);
         }
-        let mut nodes = vec![0; all.len()];
-        for (id, &Node { kind, field, parent, start, end, .. }) in all.iter().enumerate().rev() {
-            starts[slot(kind)] -= 1;
-            nodes[starts[slot(kind)] as usize] = id as NodeId;
-            summaries[parent as usize] |=
+        let (mut nodes, mut summaries, mut places) = (vec![0; all.len()], vec![0; all.len()], vec![0; all.len()]);
+        for (id, &Node { kind, field, parent, start, end, .. }) in all.iter().enumerate() {
+            places[id] = ends[slot(kind)];
+            ends[slot(kind)] += 1;
+            nodes[places[id] as usize] = id as NodeId;
+            summaries[places[parent as usize] as usize] |=
                 child_bit(field, kind) | child_bit(field, 0) | child_bit(0, kind) | length_bit(field, end - start);
         }
-        Self { nodes, starts, summaries }
+        Self { nodes, ends, summaries }
     }
 
-    pub fn nodes(&self, kind: u16) -> &[NodeId] {
-        match self.starts.get(slot(kind)..slot(kind) + 2) {
-            Some(&[start, end]) => &self.nodes[start as usize..end as usize],
-            _ => &[],
-        }
+    pub fn nodes(&self, kind: u16) -> impl Iterator<Item = (&NodeId, &Summary)> {
+        let end_of = |slot: usize| self.ends.get(slot).map_or(self.nodes.len(), |end| *end as usize);
+        let places = slot(kind).checked_sub(1).map_or(0, end_of)..end_of(slot(kind));
+        self.nodes[places.clone()].iter().zip(&self.summaries[places])
     }
 }
 

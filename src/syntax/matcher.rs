@@ -14,9 +14,6 @@ pub struct Capture {
 
 impl Patterns {
     /// Calls `found` with the number of the pattern and its captures, pattern by pattern.
-    ///
-    /// One pattern takes much the same way through each node of a kind, which the processor soon foresees. Going node
-    /// by node takes twice as long.
     pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
         let (search, kinds, mut captures) = (Search { tree }, tree.kinds(), Vec::new());
         for start in &self.starts {
@@ -28,8 +25,7 @@ impl Patterns {
                 }
                 holds
             };
-            for &node in kinds.nodes(start.kind) {
-                let summary = kinds.summaries[node as usize];
+            for (&node, summary) in kinds.nodes(start.kind) {
                 for (choice, _) in start.choices.iter().filter(|(_, needs)| needs.iter().all(|it| it & summary != 0)) {
                     let step = &root.choices()[*choice];
                     captures.clear();

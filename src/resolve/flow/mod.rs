@@ -155,6 +155,7 @@ struct Query<'a> {
 #[derive(Default)]
 pub struct Memo<'a> {
     found: FxHashMap<(FileId, ExprId, Goal), Rc<Found<'a>>>,
+    outcomes: FxHashMap<(ExprId, Option<usize>), sites::Outcome<'a>>,
     lone: FxHashMap<(FileId, &'a str), Option<Item<'a>>>,
     /// The members that the file asks of each receiver, sorted.
     asked: Option<Vec<(ExprId, &'a str)>>,

@@ -28,6 +28,7 @@ const MAX_CALLBACKS: usize = 3;
 const MIN_OVERRIDES: usize = 3;
 
 /// What a call may run, besides what types say.
+#[derive(Clone)]
 pub enum Outcome<'a> {
     Flows(Rc<Found<'a>>),
     /// Methods of the receiver's subclasses.
@@ -38,8 +39,20 @@ pub enum Outcome<'a> {
 }
 
 impl<'a> Tracer<'a, '_> {
-    pub fn outcome(&mut self, callee: ExprId, arguments: Arguments<'a>) -> Outcome<'a> {
-        let (unit, facts) = (arguments.unit, arguments.unit.facts);
+    /// `callee` is of the file that is being resolved.
+    pub fn outcome(&mut self, callee: ExprId, Arguments { unit, exprs }: Arguments<'a>) -> Outcome<'a> {
+        let passed = exprs.iter().any(|arg| unit.facts.may_carry(*arg)).then_some(exprs.len());
+        if let Some(outcome) = self.memo.outcomes.get(&(callee, passed)) {
+            return outcome.clone();
+        }
+        let outcome = self.seek_outcome(unit, callee, passed);
+        self.memo.outcomes.insert((callee, passed), outcome.clone());
+        outcome
+    }
+
+    /// `passed` is the number of arguments, if any is worth following.
+    fn seek_outcome(&mut self, unit: Unit<'a>, callee: ExprId, passed: Option<usize>) -> Outcome<'a> {
+        let facts = unit.facts;
         let (of, name) = match facts.expr(callee) {
             Expr::Member { of, name, .. } if !facts.name(name).contains('*') => (of, facts.name(name)),
             _ => return Outcome::Flows(self.callees(unit, callee)),
@@ -72,8 +85,7 @@ impl<'a> Tracer<'a, '_> {
         if !is_dynamic || receiver.is_known() || found.is_foreign && !found.is_loose && found.held.is_empty() {
             return Outcome::Flows(found);
         }
-        let may_carry = arguments.exprs.iter().any(|arg| facts.may_carry(*arg));
-        match if may_carry { self.plugin_methods(unit, of, name, arguments.exprs.len()) } else { Vec::new() } {
+        match passed.map(|passed| self.plugin_methods(unit, of, name, passed)).unwrap_or_default() {
             plugins if plugins.len() > 1 => Outcome::Plugins(plugins),
             _ if !found.held.is_empty() => Outcome::Flows(found),
             root => {

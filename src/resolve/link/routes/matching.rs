@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use crate::languages::folder_of;
 use crate::resolve::link::texts::{UNKNOWN, UNKNOWN_PATH};
 
 /// Longer addresses fit nothing.
@@ -97,7 +98,19 @@ impl Wanted {
         !self.has_base
     }
 
+    /// Whether an address writes out a segment that is not wanted, as nearly all do. This takes no regex to tell.
+    fn rules_out(&self, address: &str) -> bool {
+        let fixed = address.split_once('(').map_or(address, |(start, _)| folder_of(start));
+        let is_plain =
+            |part: &&[u8]| !part.is_empty() && part.iter().all(|it| it.is_ascii_alphanumeric() || b"_-".contains(it));
+        let is_wanted = |part: &[u8]| self.segments.iter().flatten().any(|it| it.as_bytes().eq_ignore_ascii_case(part));
+        !self.has_base && !fixed.as_bytes().split(|byte| *byte == b'/').filter(is_plain).all(is_wanted)
+    }
+
     pub fn fit(&self, address: &str) -> Option<Fit> {
+        if self.rules_out(address) {
+            return None;
+        }
         let whole =
             CAPTURE.replace_all(address, "{}").replace("/?", "/").replace("{$}", "").replace('\\', "").to_lowercase();
         let shorter = |text: &String| OPTIONAL.is_match(text).then(|| OPTIONAL.replace(text, "$1").into_owned());
