@@ -150,14 +150,8 @@ pub fn parse_with_source<'t>(
     text: &'t str,
 ) -> Result<(Tree<'t>, Cow<'t, str>), Unreadable> {
     let queries = queries_of(language)?;
-    let read = |source: &str| Tree::parse(queries.base.patterns.grammar(), source, text).ok_or(Unreadable::Unparsable);
-    let mut source = language.prepare(text);
-    let mut tree = read(&source)?;
-    if !tree.errors().is_empty()
-        && let Some(mended) = language.mend(&source)
-    {
-        (tree, source) = (read(&mended)?, mended.into());
-    }
+    let (grammar, mut source) = (queries.base.patterns.grammar(), language.prepare(text));
+    let tree = Tree::parse_mending(grammar, &mut source, text, |it| language.mend(it)).ok_or(Unreadable::Unparsable)?;
     Ok((queries.splitter.apply(queries.reparser.apply(tree, &source)), source))
 }
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::{Match, Regex, RegexBuilder};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 5;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mends {
-    /// Its group is a comment. Its other choices pass over strings.
+    /// It matches comments, and the strings to pass over, which start with a quote.
     #[serde(default = "slash_comments")]
     comments: Pattern,
     mend: Vec<Mend>,
@@ -44,8 +44,9 @@ impl Mends {
     /// The text after each mend in turn, unless none changes it.
     pub fn apply(&self, text: &str) -> Option<String> {
         let (mut mended, mut code) = (text.as_bytes().to_vec(), text.as_bytes().to_vec());
-        for (_, comment) in self.comments.groups(text.as_bytes(), 0..text.len()) {
-            code[comment].fill(MASK);
+        let is_comment = |found: &Match| !matches!(found.as_bytes(), [b'"' | b'\'' | b'`', ..]);
+        for comment in self.comments.0.find_iter(text.as_bytes()).filter(is_comment) {
+            code[comment.range()].fill(MASK);
         }
         for mend in &self.mend {
             for (group, place) in mend.places(&code) {
@@ -95,6 +96,6 @@ impl<'de> Deserialize<'de> for Pattern {
 }
 
 fn slash_comments() -> Pattern {
-    Pattern::new(r#"(//.*|/\*(?s:.*?)\*/)|"""(?s:.*?)"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`"#)
+    Pattern::new(r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`"#)
         .expect("the pattern is valid")
 }

@@ -7,6 +7,7 @@ mod dense;
 mod kinds;
 mod lines;
 mod matcher;
+mod parser;
 mod pattern;
 mod reparse;
 mod split;

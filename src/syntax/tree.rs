@@ -1,25 +1,21 @@
 //! A syntax tree stored in preorder, so that a subtree is a range and no walk needs recursion.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
 use std::mem::offset_of;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::OnceLock;
 
+use tree_sitter::Language;
 use tree_sitter::ffi::TSNode;
-use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 
 use super::kinds::Kinds;
+use super::parser;
 
 /// A node's place in preorder. The root is 0.
 pub type NodeId = u32;
 
 /// The kind that tree-sitter gives to text it could not parse.
 pub(super) const ERROR: u16 = u16::MAX;
-
-/// The parser reports progress about every hundred steps, and takes less than one step a byte on sound text. Counting
-/// reports instead of seconds gives up on the same files on every machine.
-const BYTES_PER_REPORT: usize = 4;
-const FREE_REPORTS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -61,26 +57,27 @@ unsafe extern "C" {
     fn tql_flatten(root: TSNode, nodes: *mut Node, capacity: u32) -> u32;
 }
 
-thread_local! {
-    static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
-}
-
 impl<'t> Tree<'t> {
     /// Parses `source`, which is `text` or a rewriting of it that keeps every offset.
     ///
     /// Gives nothing if the parser needs far more work than a text of this size should.
     pub fn parse(grammar: &Language, source: &str, text: &'t str) -> Option<Self> {
-        let mut reports = FREE_REPORTS + source.len() / BYTES_PER_REPORT;
-        let mut progress = |_: &ParseState| {
-            reports = reports.saturating_sub(1);
-            if reports == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let parsed = PARSER.with_borrow_mut(|parser| {
-            parser.set_language(grammar).ok()?;
-            let options = ParseOptions::new().progress_callback(&mut progress);
-            parser.parse_with_options(&mut |at, _| source.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
-        })?;
-        Some(Self::flatten(&parsed, text))
+        Some(Self::flatten(&parser::parse(grammar, source, None)?, text))
+    }
+
+    /// The same, but a source with errors makes way for what `mend` makes of it. Only what that changes is parsed again.
+    pub fn parse_mending(
+        grammar: &Language,
+        source: &mut Cow<str>,
+        text: &'t str,
+        mend: impl FnOnce(&str) -> Option<String>,
+    ) -> Option<Self> {
+        let mut parsed = parser::parse(grammar, source, None)?;
+        let tree = Self::flatten(&parsed, text);
+        let Some(mended) = (!tree.errors.is_empty()).then(|| mend(source)).flatten() else { return Some(tree) };
+        parser::mark_changes(&mut parsed, source, &mended);
+        *source = mended.into();
+        Some(Self::flatten(&parser::parse(grammar, source, Some(&parsed))?, text))
     }
 
     /// A text that has no grammar, as one node.
