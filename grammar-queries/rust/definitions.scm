@@ -11,7 +11,9 @@
 ((attribute_item (attribute . (_) @value) @_text) @decorator (#match? @_text "^(unsafe\\()?(no_mangle|proc_macro)") (#set! is entry))
 ((attribute_item (attribute . (_) @value)) @decorator (#eq? @value "macro_export") (#set! visibility public))
 (attribute_item (attribute . (_) @value)) @decorator
-[(attribute) (inner_attribute_item) (lifetime) (label) (macro_rule) (use_bounds)] @ignore
+[(attribute) (inner_attribute_item) (lifetime) (label) (use_bounds)] @ignore
+(macro_rule left: (_) @ignore)
+(macro_rule right: (token_tree ["{" "(" "["]) @ignore)
 (visibility_modifier (_) @ignore)
 
 (function_item name: (_) @name return_type: (_)? @type body: (_) @body) @definition.function
@@ -19,6 +21,9 @@
 (source_file (function_item name: (_) @_name (#eq? @_name "main") (#set! is entry)) @also)
 ((macro_definition name: (_) @name . (_)? @body) @definition.macro (#set! is global))
 (mod_item name: (_) @name body: (_) @body) @definition.module
+; What a macro pastes into its modules sees their items.
+((macro_rule right: (token_tree (mod_item) @also)) (#set! is transparent))
+(macro_invocation (token_tree) @body) @also
 (mod_item name: (_) @name @module !body) @definition.module
 
 [(struct_item name: (_) @name body: (field_declaration_list)? @body) (union_item name: (_) @name body: (_) @body)] @definition.struct
@@ -32,6 +37,8 @@
 (const_item name: (_) @name type: (_) @type) @definition.constant
 (macro_invocation macro: (_) @_macro (#match? @_macro "thread_local$")
   (token_tree (static_item name: (_) @name) @type @definition.variable))
+; Only the macro knows what it wraps a `static` without a value in.
+(macro_invocation (token_tree (static_item name: (_) @name !value) @definition.variable))
 (static_item name: (_) @name type: (_) @type) @definition.variable
 ((impl_item trait: (_) @interface type: (_) @type body: (_)? @body) @extension (#set! members public))
 (impl_item type: (_) @type body: (_)? @body) @extension
@@ -53,7 +60,7 @@
 (let_condition pattern: (_) @pattern value: (_) @value) @binding
 (for_expression pattern: (_) @pattern @binding value: (_) @value (#set! via "into_iter" "Item"))
 (match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @pattern) @binding)))
-[(assignment_expression left: (_) @pattern) (compound_assignment_expr left: (_) @pattern)] @assignment
+[(assignment_expression left: (identifier) @pattern right: (_) @value) (assignment_expression left: (_) @pattern) (compound_assignment_expr left: (_) @pattern)] @assignment
 (return_expression (_) @value) @return
 
 ((identifier) @_name @pattern.value (#match? @_name "^[A-Z]"))

@@ -10,6 +10,7 @@ use super::notes::Note;
 use super::tables::Tables;
 use super::vocabulary::{Part, Reach, TestForm};
 use crate::facts::{DeclId, Expr, ExprId, NameId, Role, ScopeId, ScopeKind, Want};
+use crate::model::Kind;
 use crate::syntax::NodeId;
 
 /// How many assignments or tests are weighed for one use.
@@ -25,6 +26,8 @@ pub struct Locals<'t> {
     pub reassigned: FxHashSet<NameId>,
     /// By the text of what was tested.
     narrowings: FxHashMap<&'t str, Vec<Narrowing>>,
+    /// The nodes that macros paste among their own items, in order, each with its macro's scope.
+    expansions: Vec<(Range<NodeId>, ScopeId)>,
 }
 
 /// A block, or the body of a scope.
@@ -61,6 +64,7 @@ impl Locals<'_> {
             nonlocals: FxHashSet::default(),
             reassigned: FxHashSet::default(),
             narrowings: FxHashMap::default(),
+            expansions: Vec::new(),
         }
     }
 
@@ -157,6 +161,23 @@ impl<'t> Builder<'t> {
         frames.find_map(|(frame, _)| self.locals.variables.get(&(frame, name))?.first().cloned())
     }
 
+    /// Lets the `body` of a call see what its callee declares, if that is a macro which pastes it among its own items.
+    pub fn note_expansion(&mut self, callee: NodeId, body: NodeId, context: Context) {
+        let (name, facts) = (self.name_at(callee), &self.tables.facts);
+        let named = facts.scopes_around(context.scope).find_map(|scope| self.tables.member(scope, name));
+        let scope = named.map(|id| facts.decl(id)).filter(|decl| decl.kind == Kind::Macro).map(|decl| decl.body);
+        let scope = scope.filter(|scope| self.tables.has_members(*scope));
+        self.locals.expansions.extend(scope.map(|scope| (self.tree.subtree(body), scope)));
+    }
+
+    /// The macro around `node` that declares `name`.
+    fn expansion_with(&self, node: NodeId, name: NameId) -> Option<ScopeId> {
+        let all = &self.locals.expansions;
+        let earlier = all[..all.partition_point(|(nodes, _)| nodes.start <= node)].iter().rev();
+        let mut around = earlier.filter(|(nodes, _)| nodes.contains(&node)).map(|(_, scope)| *scope);
+        around.find(|scope| self.tables.member(*scope, name).is_some())
+    }
+
     /// Resolves a name to locals, or says from which scope resolution should seek it.
     pub fn name_expr(&mut self, node: NodeId, name: NameId, want: Want) -> ExprId {
         let byte = self.tree.start(node);
@@ -178,7 +199,10 @@ impl<'t> Builder<'t> {
             let has_member = self.tables.member(frame.scope, name).is_some();
             let has_globs = !self.tables.lists[frame.scope.index()].globs.is_empty();
             let searchable = match self.tables.facts.scope(frame.scope).kind {
-                ScopeKind::Module => true,
+                ScopeKind::Module => {
+                    start = start.or_else(|| self.expansion_with(node, name));
+                    true
+                }
                 ScopeKind::Function => {
                     let implies_receiver = self.tables.lists[frame.scope.index()].implies_receiver;
                     has_member || has_globs || implies_receiver && byte >= body_start && want != Want::Type

@@ -162,6 +162,10 @@ impl<'t> Tables<'t> {
         self.members.get(&(scope, name)).copied()
     }
 
+    pub fn has_members(&self, scope: ScopeId) -> bool {
+        scope.is_some() && !self.lists[scope.index()].members.is_empty()
+    }
+
     /// Gives a declaration a body.
     pub fn open_scope(&mut self, owner: DeclId, kind: ScopeKind, parent: ScopeId) -> ScopeId {
         let id = ScopeId(self.facts.scopes.len() as u32);

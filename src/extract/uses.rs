@@ -22,6 +22,9 @@ impl Builder<'_> {
             ExprForm::Named => note.traits().contains(Traits::FIELD),
             ExprForm::Call => {
                 let callee = note.one(Part::Callee);
+                if let Some((callee, body)) = callee.zip(note.one(Part::Body)) {
+                    self.note_expansion(callee, body, context);
+                }
                 self.state(callee.map_or(node, |callee| self.core(callee))).call = node;
                 callee.is_none() && !note.traits().contains(Traits::HIDDEN)
             }

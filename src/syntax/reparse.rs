@@ -1,5 +1,7 @@
 //! Parses again the brackets that a grammar leaves as bare tokens, such as the arguments of a Rust macro.
 
+use std::borrow::Cow;
+
 use super::matcher::Capture;
 use super::pattern::Patterns;
 use super::tree::{Node, Tree};
@@ -9,7 +11,7 @@ const MAX_DEPTH: u32 = 6;
 
 /// Patterns that capture a bracketed node and say, by `(#set! as "f($);" ..)`, what its inside may be read as.
 ///
-/// A node that is captured as `@text` has no brackets.
+/// A node that is captured as `@text` has no brackets, and one that is captured as `@hole` is read as blanks.
 pub struct Reparser(pub Patterns);
 
 impl Reparser {
@@ -19,9 +21,15 @@ impl Reparser {
     }
 
     fn graft<'t>(&self, tree: Tree<'t>, source: &str, depth: u32) -> Tree<'t> {
-        let mut marked = Vec::new();
+        let (mut marked, mut source) = (Vec::new(), Cow::Borrowed(source));
         self.0.find(&tree, |pattern, captures| {
-            marked.extend(captures.last().map(|last| (last.node, (pattern, self.bracket_width(*last)))))
+            let is_hole = |capture: &&Capture| self.name_of(**capture) == "hole";
+            for hole in captures.iter().filter(is_hole) {
+                let bytes = tree.start(hole.node) as usize..tree.end(hole.node) as usize;
+                source.to_mut().replace_range(bytes.clone(), &" ".repeat(bytes.len()));
+            }
+            let last = captures.iter().rfind(|capture| !is_hole(capture));
+            marked.extend(last.map(|last| (last.node, (pattern, u32::from(self.name_of(*last) != "text")))))
         });
         if marked.is_empty() || depth == MAX_DEPTH {
             return tree;
@@ -45,7 +53,7 @@ impl Reparser {
             failed_until.retain(|&after| node < after);
             let level = depth + failed_until.len() as u32;
             let Some(mark) = mark.filter(|_| level < MAX_DEPTH) else { continue };
-            if self.read_inside(tree.node(node), source, mark, level, &mut nodes) {
+            if self.read_inside(tree.node(node), &source, mark, level, &mut nodes) {
                 id = tree.node(node).after;
             } else {
                 failed_until.push(tree.node(node).after);
@@ -54,8 +62,8 @@ impl Reparser {
         tree.with_nodes(nodes)
     }
 
-    fn bracket_width(&self, capture: Capture) -> u32 {
-        u32::from(self.0.capture_names()[usize::from(capture.index)] != "text")
+    fn name_of(&self, capture: Capture) -> &str {
+        &self.0.capture_names()[usize::from(capture.index)]
     }
 
     /// Appends the nodes of the inside of `outer`, whose copy is the last of `nodes`.
