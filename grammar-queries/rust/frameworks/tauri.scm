@@ -28,7 +28,7 @@
        (call_expression arguments: (arguments (macro_invocation macro: (_) @_handler (_ [(identifier) @key (scoped_identifier name: (_) @key)] @value @provides) .)))))])))
   (#match? @_new "Builder(::<.*>)?::new$") (#match? @_handler "generate_handler$") (#set! channel tauri) (#set! is nearest verbatim))
 ((macro_invocation macro: (_) @_handler (_ [(identifier) @key (scoped_identifier name: (_) @key)] @value @provides) .)
-  (#match? @_handler "generate_handler$") (#set! channel tauri) (#set! is nearest verbatim))
+  (#match? @_handler "generate_handler$") (#set! channel tauri) (#set! is nearest hidden verbatim))
 
 ((call_expression function: (field_expression field: (_) @_emit) arguments: (arguments . (_) @key . (_))) @requests
   (#any-of? @_emit "emit" "emit_all" "emit_filter" "emit_str" "trigger" "trigger_global") (#set! channel tauri-event) (#set! is optional))

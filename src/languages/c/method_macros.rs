@@ -22,11 +22,7 @@ pub fn rewrite(text: &str) -> Cow<'_, str> {
     let mut at = 0;
     while at < code.len() {
         match (word(at), depth) {
-            // Each branch of an `#if` may start the class. The first one counts.
-            ("@", Some(_)) if word(at + 1) == "interface" && starts_else(&code[..at]) => {
-                let line = code[at..].iter().take_while(|token| token.sort != Sort::Newline && token.text != "{");
-                line.for_each(|token| source.blank(token.bytes()));
-            }
+            ("#", _) => at += code[at..].iter().take_while(|token| token.sort != Sort::Newline).count(),
             // An attribute of the class or protocol that follows.
             (_, None)
                 if (at == 0 || code[at - 1].sort == Sort::Newline)
@@ -60,10 +56,6 @@ pub fn rewrite(text: &str) -> Cow<'_, str> {
         at += 1;
     }
     source.finish()
-}
-
-fn starts_else(before: &[Token]) -> bool {
-    matches!(before, [.., hash, word, _] if hash.text == "#" && word.text == "else")
 }
 
 /// The tokens of `NAME(..)`, if one starts here.

@@ -229,6 +229,10 @@ impl<'a> Evaluator<'a> {
 
     /// A repository may hold several applications. Of the providers that say `is nearest`, each family's nearest count.
     pub(super) fn keep_nearest_providers(&self, found: &mut Vec<(End<'a>, u8)>) {
+        // One that says `is hidden` is a listing, which only chooses among the others.
+        if found.iter().all(|((_, port), _)| port.traits.contains(Traits::NEAREST | Traits::HIDDEN)) {
+            found.clear();
+        }
         let nearness = |unit: Unit| shared_depth(self.view.path(unit.id), self.view.path(self.view.own().id));
         // One that says `is optional` gives way to any other that is as near.
         let rank = |(unit, port): End| (nearness(unit), !port.traits.contains(Traits::OPTIONAL));
