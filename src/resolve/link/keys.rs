@@ -85,7 +85,8 @@ impl<'a> Evaluator<'a> {
             ends.extend(providers_among(&self.view, files, channel, name));
         }
         let mut found = Vec::new();
-        for provider in ends.into_iter().unique_by(|(_, port)| std::ptr::from_ref(*port)) {
+        // Files with the same text may share their facts.
+        for provider in ends.into_iter().unique_by(|(unit, port)| (unit.id, std::ptr::from_ref(*port))) {
             self.with_own_budget(|this| {
                 let offered = this.keys(provider.0, provider.1.key, false);
                 let may_answer = Key::are_unknown(&offered) && this.shares_holder(request, provider);
