@@ -11,7 +11,7 @@ use super::builder::Builder;
 use super::notes::Note;
 use super::tables::MAX_ITEMS;
 use super::vocabulary::{ExprForm, Head, Part};
-use crate::facts::{DeclId, Expr, ExprId, Role, Want};
+use crate::facts::{DeclId, Expr, ExprId, Role, ScopeKind, Want};
 use crate::model::{METHOD_OPTION, names_address};
 use crate::syntax::NodeId;
 
@@ -59,7 +59,7 @@ impl<'t> Builder<'t> {
             let function = results[0].0;
             let name = self.tables.facts.name(self.tables.facts.decl(function).name);
             let is_address = |(_, node): &(DeclId, NodeId)| {
-                self.is_composed(*node) && !name.is_empty() && (self.is_address(*node) || names_address(name))
+                !name.is_empty() && self.is_address(*node) || self.is_any_text(*node) && names_address(name)
             };
             if results.iter().any(is_address) {
                 let texts = results.iter().map(|(_, node)| self.text(*node)).collect_vec();
@@ -77,15 +77,29 @@ impl<'t> Builder<'t> {
     /// Whether other files may need a variable's text.
     fn is_constant_text(&self, decl: DeclId, value: NodeId) -> bool {
         let (source, variable) = (self.tree.text(value), self.tables.facts.decl(decl));
-        if variable.role == Role::Parameter || variable.symbol == 0 && !source.contains('/') {
+        let is_member = self.tables.facts.scope(variable.scope).kind == ScopeKind::Class;
+        if variable.role == Role::Parameter || variable.symbol == 0 && !(is_member && source.contains('/')) {
             return false;
         }
         let is_word = |inner: &str| !inner.contains(char::is_whitespace);
-        let is_either = matches!(self.notes.expr(self.bare(value)), Some((ExprForm::Either, _)));
         let is_text = self.notes.get(self.bare(value), Head::Text).is_some()
             || self.literal(value).is_some_and(is_word)
-            || (is_either || self.is_composed(value)) && source.contains('/');
+            || source.contains('/') && (self.is_any_text(value) || self.takes_address(value));
         source.len() <= MAX_CONSTANT && is_text || self.holds_address(value, 0)
+    }
+
+    /// Whether a node is a text, or a choice with one.
+    fn is_any_text(&self, node: NodeId) -> bool {
+        match self.notes.expr(self.bare(node)) {
+            Some((ExprForm::Either, choice)) => choice.all(Part::Item).any(|item| self.is_composed(item)),
+            _ => self.is_composed(node),
+        }
+    }
+
+    /// Whether a node is a call such as `endpointFor("api/users")`.
+    fn takes_address(&self, node: NodeId) -> bool {
+        let call = self.notes.expr(self.bare(node)).filter(|(form, _)| *form == ExprForm::Call);
+        call.and_then(|(_, call)| call.one(Part::Item)).is_some_and(|first| self.is_address(self.argument(first).1))
     }
 
     fn holds_address(&self, options: NodeId, depth: u32) -> bool {

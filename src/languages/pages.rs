@@ -1,4 +1,8 @@
-//! Frameworks in which a file's path is its route: Next.js, SvelteKit, Nuxt and Astro.
+//! Frameworks in which a file's path is its route: Next.js, SvelteKit, Nuxt, Astro and Razor Pages.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::manifests::{Ecosystem::Npm, Format, Manifests};
 use super::paths::join;
@@ -54,6 +58,49 @@ pub struct Page {
     /// For handlers that do not name one.
     pub method: String,
     pub path: String,
+    half: Option<Half>,
+}
+
+/// One of the two files of a page whose handlers lie beside its markup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Half {
+    Markup,
+    Handlers,
+}
+
+impl Page {
+    pub fn is_markup(&self) -> bool {
+        self.half == Some(Half::Markup)
+    }
+
+    pub fn has_markup(&self) -> bool {
+        self.half == Some(Half::Handlers)
+    }
+
+    fn of_razor(file: &str) -> Option<Self> {
+        let (file, half) = file.strip_suffix(".cs").map_or((file, Half::Markup), |markup| (markup, Half::Handlers));
+        let parts: Vec<&str> = file.strip_suffix(".cshtml")?.split('/').collect();
+        let (above, below) = parts.split_at(parts.iter().position(|part| *part == "Pages")?);
+        let area = if let [.., "Areas", area] = above { Some(*area) } else { None };
+        let parts: Vec<&str> = area
+            .into_iter()
+            .chain(below[1..].strip_suffix(&["Index"]).unwrap_or(&below[1..]).iter().copied())
+            .collect();
+        Some(Self { method: "GET".to_owned(), path: format!("/{}", parts.join("/")), half: Some(half) })
+    }
+
+    /// The path that markup declares by `@page`, and whether it has a model with handlers. Without that it is no page.
+    pub fn declared_in(&self, markup: &str) -> Option<(String, bool)> {
+        static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"(?mR)^[ \t]*@page(?:[ \t]+"~?([^"]*)")?[ \t]*$"#).expect("the regex is valid")
+        });
+        let path = match DIRECTIVE.captures(markup.trim_start_matches('\u{feff}'))?.get(1).map(|path| path.as_str()) {
+            Some(whole) if whole.starts_with('/') => whole.to_owned(),
+            Some(rest) => format!("{}/{rest}", self.path),
+            None => self.path.clone(),
+        };
+        Some((path, markup.lines().any(|line| line.trim_start().starts_with("@model "))))
+    }
 }
 
 impl Pages {
@@ -74,7 +121,10 @@ impl Pages {
     }
 
     pub fn page(&self, file: &str) -> Option<Page> {
-        self.0.iter().find_map(|(folder, convention)| convention.page(file.strip_prefix(folder)?))
+        self.0
+            .iter()
+            .find_map(|(folder, convention)| convention.page(file.strip_prefix(folder)?))
+            .or_else(|| Page::of_razor(file))
     }
 }
 
@@ -101,6 +151,6 @@ impl Convention {
         parts.retain(|part| !part.starts_with(['(', '@']));
         let is_endpoint = self.folders[0].starts_with("server/") || parts.first() == Some(&"api");
         let method = verb.unwrap_or(if is_endpoint { "any" } else { "get" }).to_uppercase();
-        Some(Page { method, path: format!("{}/{}", self.prefix, parts.join("/")) })
+        Some(Page { method, path: format!("{}/{}", self.prefix, parts.join("/")), half: None })
     }
 }

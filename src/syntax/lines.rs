@@ -18,6 +18,10 @@ impl<'t> Lines<'t> {
         Self { text, starts: starts.collect(), last: Cell::new((0, Position { line: 1, column: 1 })) }
     }
 
+    pub fn text(&self) -> &'t str {
+        self.text
+    }
+
     pub fn line(&self, byte: u32) -> u32 {
         // Most questions are about the line of the last one, or the next.
         let near = self.last.get().1.line as usize;

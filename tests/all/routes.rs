@@ -72,3 +72,34 @@ fn an_edit_to_a_prefix_moves_routes_and_requests_of_unchanged_files_but_no_id() 
     project.remove("app.py");
     assert_eq!(routes(&project), ["GET /users -> users"]);
 }
+
+#[test]
+fn edits_to_wrappers_callers_and_properties_move_what_unchanged_files_serve_and_request() {
+    let project = Project::new(
+        "-- Users.java --\nimport org.springframework.web.bind.annotation.*;\n\
+         class Users { @GetMapping(\"/users\") void all() {} }\n\
+         -- http.js --\nexport const get = (path) => fetch('/shop' + path);\n\
+         -- page.js --\nimport { get } from './http';\nfunction load() { get('/users') }\n\
+         -- ping.py --\nimport fastapi\ndef attach(prefix):\n    app.add_api_route(prefix + '/ping', attach)\n",
+    );
+    assert_eq!(routes(&project), ["GET /*/ping -> attach", "GET /users -> Users.all"]);
+    project.write("application.properties", "server.servlet.context-path=/shop\n");
+    project.write("main.py", "import ping\nping.attach('/v1')\n");
+    assert_eq!(routes(&project), ["GET /shop/users -> Users.all <- load", "GET /v1/ping -> attach"]);
+    project.write("http.js", "export const get = (path) => fetch('/shop' + path, { method: 'POST' });\n");
+    project.write("main.py", "import ping\nping.attach('/v2')\n");
+    project.write("application.properties", "server.servlet.context-path=/store\n");
+    assert_eq!(routes(&project), ["GET /store/users -> Users.all", "GET /v2/ping -> attach"]);
+}
+
+#[test]
+fn a_route_that_is_mounted_twice_is_listed_and_found_under_both_paths() {
+    let project = Project::new(
+        "-- cart.py --\nfrom django.urls import path\nurlpatterns = [path('basket', basket)]\n\
+         -- urls.py --\nfrom django.urls import include, path\n\
+         urlpatterns = [path('shop/', include('cart')), path('outlet/', include('cart'))]\n",
+    );
+    assert_eq!(project.column(".route | select(path)", "path"), ["/shop/basket", "/outlet/basket"]);
+    assert_eq!(project.column(".route[path^=\"/outlet\"]", "id"), ["cart.py::urlpatterns.ANY /basket"]);
+    assert_eq!(project.rows(".route | where(path != \"/outlet/basket\")").len(), 0);
+}

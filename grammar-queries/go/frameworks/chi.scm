@@ -4,6 +4,8 @@
    function: (selector_expression operand: (_) @of field: (_) @method)
    arguments: (argument_list . (_) @path . [(func_literal) (identifier) (selector_expression) (call_expression)] @value .) @route)
   (#any-of? @method "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "Handle" "HandleFunc") (#match? @path "^./|\\+ *\"/|^[\\w.]*(Path|Route)\\w*$"))
+((call_expression function: (selector_expression operand: (_) @of field: (_) @_add) arguments: (argument_list . (_) @method . (_) @path . (_) @value .) @route)
+  (#any-of? @_add "Method" "MethodFunc"))
 ((call_expression
    function: (selector_expression operand: (_) @of field: (_) @_route)
    arguments: (argument_list . (_) @path . [(func_literal) (_) @value]) @mount)

@@ -5,6 +5,10 @@
    arguments: (argument_list . (_) @path . (_) @value (_)* @middleware) @route)
   (#any-of? @method "GET" "POST" "PUT" "PATCH" "DELETE" "HEAD" "OPTIONS" "Any") (#not-any-of? @of "slog" "zap" "lo" "slices"))
 ((call_expression
+   function: (selector_expression operand: (_) @of field: (_) @_add)
+   arguments: (argument_list . [(composite_literal body: (_ (_)* @method)) (_) @method] . (_) @path . (_) @value (_)* @middleware) @route)
+  (#any-of? @_add "Add" "Match") (#match? @method "^\"[A-Z]+\"$|^(http\\.Method|echo\\.)"))
+((call_expression
    function: (selector_expression operand: (_) @of field: (_) @_group)
    arguments: (argument_list . (_) @path (_)* @middleware)) @mount
   (#eq? @_group "Group") (#not-eq? @of "slog"))

@@ -1,8 +1,9 @@
 ; when: http(test)?\.(NewRequest|Get|Post|Head|Client)|go-resty/resty|localVarPath
 
+; The address `/` is what tests write where none matters.
 ([(call_expression function: (_) @_new arguments: (argument_list . (_) @method . (_) @path))
   (call_expression function: (_) @_with_context arguments: (argument_list . (_) . (_) @method . (_) @path))] @requests
-  (#match? @_new "^http(test)?\\.NewRequest$") (#match? @_with_context "^http(test)?\\.NewRequestWithContext$") (#set! channel "http"))
+  (#match? @_new "^http(test)?\\.NewRequest$") (#match? @_with_context "^http(test)?\\.NewRequestWithContext$") (#not-eq? @path "\"/\"") (#set! channel "http"))
 ((call_expression function: (selector_expression operand: (_) @_client field: (_) @method) arguments: (argument_list . (_) @path)) @requests
   (#match? @_client "^http$|(?i)client(\\(\\))?$|\\.R\\(\\)") (#any-of? @method "Get" "Post" "PostForm" "Put" "Patch" "Delete" "Head")
   (#set! channel "http") (#set! is optional))

@@ -17,6 +17,11 @@
    definition: (_ name: (_) @handler @key))
   (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "websocket" "api_route")
   (#match? @path "^(f?.(/|\\{|.$)|[\\w.]+( *\\+.*)?$)") (#not-match? @of "(?i)mock"))
+; The project's own decorator may be handed the router's.
+((decorated_definition
+   (decorator (call arguments: (argument_list . (attribute object: (_) @of attribute: (_) @method) . (_) @path))) @route
+   definition: (_ name: (_) @handler @key))
+  (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "websocket") (#match? @of "(?i)(router|app|api)$"))
 ((call
    function: (attribute object: (_) @of attribute: (_) @_add)
    arguments: (argument_list . (_) @path . [(keyword_argument value: (_) @value) (_) @value]
@@ -49,4 +54,4 @@
   (#eq? @_add "add_middleware") (#set! is hoisted) (#set! via dispatch __call__))
 
 ; The path `/` adds its slash to a prefix.
-((decorator (call arguments: (argument_list . (string) @_path))) @also (#match? @_path "^./.$") (#set! is verbatim))
+((decorator (call arguments: (argument_list (string) @_path))) @also (#match? @_path "^./.$") (#set! is verbatim))

@@ -34,6 +34,7 @@
 ((call arguments: (_ (pair key: (_) @_key value: (_) @name)) @also) (#match? @_key "^:?action$"))
 ((call arguments: (_ (pair key: (_) @_key value: (_) @owner)) @also block: (_)? @also) (#match? @_key "^:?controller$"))
 ((call arguments: (_ (pair key: (_) @_key value: (_) @prefix)) @also block: (_)? @also) (#match? @_key "^:?module$"))
+((call arguments: (_ (pair key: (_) @_key value: (nil))) @also block: (_)? @also) (#match? @_key "^:?path$") (#set! prefix "{path}/.."))
 ((call arguments: (_ (pair key: (_) @_key value: (_) @alias)) @also block: (_)? @also) (#match? @_key "^:?path$"))
 ((call arguments: (_ (pair key: (_) @_key value: (_) @index)) @also block: (_)? @also) (#match? @_key "^:?param$"))
 ((call arguments: (_ (pair key: (_) @_key value: (true))) @also block: (_)? @also) (#match? @_key "^:?shallow$") (#set! shallow true))
@@ -64,6 +65,9 @@
   (#eq? @_resources "resources") (#match? @_new "^:?new$") (#set! prefix "../new") (#set! spelled "{}_new_^{one}"))
 ((call method: (_) @_resource block: (_ body: (_ (call method: (_) @_member) @mount)))
   (#eq? @_resource "resource") (#any-of? @_member "member" "collection" "get" "post" "put" "patch" "delete" "match") (#set! spelled "{}_^{word}"))
+; There, one of the usual actions adds nothing to the path.
+((call method: (_) @_scope block: (_ body: (_ (call arguments: (_ . (simple_symbol) @_action) @also))))
+  (#any-of? @_scope "member" "collection" "new") (#match? @_action "^:(index|create|new|show|update|destroy)$") (#set! prefix "{path}/.."))
 
 ; A concern's routes appear wherever it is named.
 ((call !receiver method: (_) @_concern arguments: (_ . (simple_symbol) @handler) block: (_) @mount) (#eq? @_concern "concern"))

@@ -1,4 +1,4 @@
-; when: \b(\$?fetch|useFetch|useSWR\w*|axios|ky|supertest|HttpClient|EventSource|sendBeacon|localVarPath|XMLHttpRequest)\b|\.(?i:get|post|put|patch|delete)(<.*>)?\(\s*(["'`](/|api/)|`\$\{|\{|[\w.]+ *\+)|\b(url|path): *["'`]/
+; when: \b(\$?fetch|useFetch|useSWR\w*|axios|ky|supertest|HttpClient|EventSource|sendBeacon|localVarPath|XMLHttpRequest)\b|startsWith\(.http|\.(?i:get|post|put|patch|delete)(<.*>)?\(\s*(["'`](/|api/)|`\$\{|\{|[\w.]+ *\+)|\b(url|path): *["'`]/
 
 ; `is optional` marks a client that is known by its name alone, and so may be the project's own wrapper.
 ((call_expression function: (_) @_fetch arguments: (arguments . (_) @path . (_)? @value)) @requests
@@ -20,11 +20,16 @@
   (#match? @method "^(get|post|put|patch|delete|head|GET|POST|PUT|PATCH|DELETE)$")
   (#match? @of "^([\\w$]+\\.)*[$_#]?(axios\\w*|ky|https?|request|agent|client|instance|api|\\w*(api|Api|API|http|Http)(Client|Instance|Service)|\\w+Api)$|^(request|supertest)(\\.agent)?\\(")
   (#set! channel "http") (#set! is optional))
+((call_expression function: (_) @of arguments: (arguments . (_) @path . (_)? @value)) @requests
+  (#match? @of "^(await )?(this\\.)?[$_#]?(client|instance|api|http|axiosInstance)$") (#set! channel "http") (#set! name "GET") (#set! is optional))
 ((call_expression function: (member_expression object: (_) @of property: (_) @_send) arguments: (arguments . (_) @method . (_) @path)) @requests
   (#any-of? @_send "request" "open") (#match? @of "(?i)(http|httpClient|xhr|req|request)$") (#match? @method "^.[A-Za-z]{3,7}.$|(?i)method$")
   (#set! channel "http") (#set! is optional))
 ((call_expression function: (member_expression object: (_) @of property: (_) @_send) arguments: (arguments . [(identifier) (object)] @path @value .)) @requests
   (#eq? @_send "request") (#match? @of "(?i)(axios|http|client|instance|api)$") (#set! channel "http") (#set! name "GET") (#set! is optional))
+; A client that is called `api` has a base address, wherever that is set.
+((call_expression function: [(member_expression object: (_) @_client) (await_expression (member_expression object: (_) @_client))]) @also
+  (#match? @_client "(?i)^[\\w$.]*api(Client|Instance|Service)?$") (#set! is abstract))
 
 ([(call_expression function: (_) @_read arguments: (arguments . [(array . (_) @path) (_) @path])) (new_expression constructor: (_) @_read arguments: (arguments . (_) @path))] @requests
   (#match? @_read "^(useSWR(Immutable)?|EventSource|\\$\\.getJSON)$") (#set! channel "http") (#set! name "GET"))
@@ -47,3 +52,5 @@
 ((call_expression function: (member_expression object: (_) @item property: (_) @_same) arguments: (arguments) @_none) @text
   (#any-of? @_same "toString" "toUpperCase" "toLowerCase") (#eq? @_none "()") (#match? @item "(?i)(url|method)$"))
 ((new_expression constructor: (_) @_class arguments: (arguments . (_) @item)) @text (#eq? @_class "URL"))
+; A whole address is the exception.
+((ternary_expression condition: (_) @_test alternative: (_) @item) @text (#match? @_test "^[\\w.]+\\.startsWith\\(.http"))

@@ -85,6 +85,7 @@ impl<'t> Builder<'t> {
         let is_option = self.rules.imports.files_are_components && note.one(Part::Path).is_none();
         let receiver = note.one(Part::Receiver);
         if is_option
+            || self.routing.page.is_some_and(Page::is_markup)
             || note.traits().contains(Traits::PROTOTYPE)
             || receiver.is_some_and(|receiver| self.is_router(receiver, context) == Some(false))
         {
@@ -150,8 +151,10 @@ impl<'t> Builder<'t> {
     /// Names the routes, and turns the notes about routing into facts.
     pub fn complete_routes(&mut self) {
         let routes = std::mem::take(&mut self.routing.routes);
-        if let Some(page) = self.routing.page.filter(|_| routes.is_empty()) {
-            self.route_to_file(page);
+        match self.routing.page.filter(|_| routes.is_empty()) {
+            Some(page) if page.is_markup() => self.complete_markup(page),
+            Some(page) => self.route_to_file(page, &page.path),
+            None => {}
         }
         if !(routes.is_empty() && self.routing.uses.is_empty() && self.routing.mounts.is_empty()) {
             let decls = self.tables.facts.decls.iter().zip((0..).map(DeclId));
@@ -183,16 +186,25 @@ impl<'t> Builder<'t> {
         self.routing.defined.get(&self.lines.position(self.tree.start(name))).copied()
     }
 
+    /// Markup tells the handlers beside it their path, or else is its own handler.
+    fn complete_markup(&mut self, page: &Page) {
+        match page.declared_in(self.lines.text()) {
+            Some((path, true)) => self.add_property(&page.path, &path),
+            Some((path, false)) => self.route_to_file(page, &path),
+            None => {}
+        }
+    }
+
     /// A component file is its own handler.
-    fn route_to_file(&mut self, page: &Page) {
+    fn route_to_file(&mut self, page: &Page, path: &str) {
         let decl = self.declare_route(0, 0, 0, ScopeId::NONE);
         let symbol = self.symbols.len() - 1;
         self.symbols[symbol].end_line = self.symbols[symbol].start_line;
-        let place = Place { path: vec![self.piece(&page.path)], ..Place::default() };
+        let place = Place { path: vec![self.piece(path)], ..Place::default() };
         let (method, handler) = (self.tables.made_name(&page.method), self.tables.expr(Expr::Local(DeclId::NONE)));
         let position = self.symbols[symbol].position;
         let call = Some(self.call_with_anything(decl, handler, position));
-        self.name_route(decl, &page.method, &join_route(&[&page.path]));
+        self.name_route(decl, &page.method, &join_route(&[path]));
         self.push_route(Route {
             decl,
             method,
@@ -264,7 +276,7 @@ impl<'t> Builder<'t> {
             }
             _ => self.path_of(note, variant.path),
         };
-        own.push(self.piece(&variant.suffix.replace("{id}", named.unwrap_or(&parameter))));
+        own.push(self.piece(&spelling::with_parameter(variant.suffix, named, &parameter)));
         own
     }
 
@@ -272,9 +284,15 @@ impl<'t> Builder<'t> {
     fn controller(&mut self, chain: &Chain<'t>, action: Option<&'t str>) -> (ExprId, Option<&'t str>) {
         let own = chain.steps[chain.steps.len() - 1].note;
         let owners = chain.steps.iter().rev().filter_map(|step| Some((step.note, step.note.one(Part::Owner)?)));
+        let modules = chain.steps.iter().flat_map(|step| step.note.all(Part::Prefix));
+        let modules = modules.map(|module| unquoted(self.tree.text(module))).collect_vec();
         let Some((note, node)) = own.one(Part::Module).map(|module| (own, module)).into_iter().chain(owners).next()
         else {
-            return (ExprId::NONE, None);
+            // The innermost module stands in for a controller.
+            let Some((class, modules)) = modules.split_last().filter(|_| action.is_some()) else {
+                return (ExprId::NONE, None);
+            };
+            return (self.class_at(&spelling::controller(class, modules).0), action);
         };
         if !self.tables.facts.language.is_code() {
             let written = self.tree.text(node).trim_matches(['"', '\'']);
@@ -283,8 +301,6 @@ impl<'t> Builder<'t> {
             return (self.piece(class), action);
         }
         let Some(written) = self.literal(node) else { return (self.expr(node), action) };
-        let modules = chain.steps.iter().flat_map(|step| step.note.all(Part::Prefix));
-        let modules = modules.map(|module| unquoted(self.tree.text(module))).collect_vec();
         let is_singular = note.setting(|settings| settings.plural) == Some(true) && note.one(Part::Path) == Some(node);
         let (class, named) = match written.rsplit_once('/').filter(|_| own.one(Part::Path) == Some(node)) {
             // The path `photos/search` stands for `photos#search`.
@@ -292,15 +308,18 @@ impl<'t> Builder<'t> {
             None if is_singular => (spelling::controller(&spelling::plural(written), &modules).0, None),
             None => spelling::controller(written, &modules),
         };
-        let class = class.iter().fold(ExprId::NONE, |of, part| {
+        (self.class_at(&class), named.or(action))
+    }
+
+    fn class_at(&mut self, path: &[String]) -> ExprId {
+        path.iter().fold(ExprId::NONE, |of, part| {
             let (name, scope, want) = (self.tables.made_name(part), ScopeId::NONE, Want::Type);
             self.tables.expr(if of.is_some() {
                 Expr::Member { of, name, want }
             } else {
                 Expr::Name { name, scope, want }
             })
-        });
-        (class, named.or(action))
+        })
     }
 
     /// The framework passes whatever the handler asks for.
@@ -313,8 +332,12 @@ impl<'t> Builder<'t> {
         Use { edge, flags, branches, qualifier: false, name, expr, from, position }
     }
 
-    fn push_route(&mut self, route: Route) {
-        if !route.place.traits.contains(Traits::HIDDEN) {
+    fn push_route(&mut self, mut route: Route) {
+        if let Some(page) = self.routing.page.filter(|page| page.has_markup()) {
+            // Its markup may give it any path.
+            route.properties.push(self.tables.made_name(&page.path));
+            self.provide(HTTP, "", route.decl);
+        } else if !route.place.traits.contains(Traits::HIDDEN) {
             let shown = route.place.path.iter().map(|part| spelling::shown(&self.tables.facts, *part)).collect_vec();
             self.provide(HTTP, &spelling::plain_segment(&join_route(&shown)), route.decl);
         }

@@ -33,7 +33,7 @@ impl<'t> Builder<'t> {
         if let Some(template) = note.setting(|settings| settings.prefix.as_deref()) {
             let named = |part| note.one(part).map(|node| unquoted(self.tree.text(node)));
             let template = template.replace("{one}", &spelling::singular(named(Part::Path).unwrap_or_default()));
-            let template = template.replace("{id}", named(Part::Index).unwrap_or("id"));
+            let template = spelling::with_parameter(&template, named(Part::Index), "id");
             let (before, after) = template.split_once("{path}").unwrap_or((&template, ""));
             let pieces = [vec![self.piece(before)], parts, vec![self.piece(after)]].concat();
             parts = vec![self.concatenated(&pieces)];

@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::extract::builder::Builder;
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::Part;
-use crate::facts::{DeclId, Expr, Port};
+use crate::facts::{DeclId, Port};
 
 /// Only what reads like a path or a version is kept of a data file, whose other values may be secrets.
 static PATH: LazyLock<Regex> =
@@ -31,10 +31,13 @@ impl Builder<'_> {
                 .collect(),
             None => vec![(&*self.symbols[key].qualified, source.trim_matches(['"', '\'']))],
         };
-        for (name, value) in pairs.into_iter().filter(|(_, value)| PATH.is_match(value)) {
-            let (name, value) = (self.tables.made_name(name), self.tables.made_name(value));
-            let value = self.tables.expr(Expr::Text(value));
-            self.tables.facts.routing.properties.push(Port { name, value, ..Port::default() });
-        }
+        let paths =
+            pairs.into_iter().filter(|(_, value)| PATH.is_match(value)).map(|(name, path)| (name.to_owned(), path));
+        paths.collect::<Vec<_>>().into_iter().for_each(|(name, path)| self.add_property(&name, path));
+    }
+
+    pub(super) fn add_property(&mut self, name: &str, text: &str) {
+        let (name, value) = (self.tables.made_name(name), self.piece(text));
+        self.tables.facts.routing.properties.push(Port { name, value, ..Port::default() });
     }
 }

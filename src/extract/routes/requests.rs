@@ -11,11 +11,11 @@ use crate::extract::builder::{Builder, Context};
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::{ExprForm, Head, Part};
 use crate::facts::{Expr, ExprId, Request, Traits, Use, Want};
-use crate::model::{ANY_METHOD, EdgeKind, METHOD_OPTION, SiteFlags, method_in, names_address};
+use crate::model::{ANY_METHOD, EdgeKind, METHOD_OPTION, METHODS, SiteFlags, method_in, names_address};
 use crate::syntax::NodeId;
 
-/// Longer source is no name of a function that sends.
-const MAX_CALLEE: usize = 80;
+/// Longer source is no name of a function that sends, or of an address.
+const MAX_NAME: usize = 80;
 
 /// What functions that send requests are called. A bare `get` may as well be a table's, so it needs a fitting owner.
 static SENDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -34,7 +34,8 @@ impl<'t> Builder<'t> {
                 self.complete_request(note);
             }
         }
-        for index in 0..self.use_nodes.len() {
+        // No request of the C family is known, and its files have the most calls.
+        for index in 0..if self.rules.imports.textual { 0 } else { self.use_nodes.len() } {
             let call = self.states[self.use_nodes[index] as usize].call;
             if let Some((ExprForm::Call, note)) = self.notes.expr(call).filter(|_| call != 0) {
                 self.complete_passing(note);
@@ -100,16 +101,21 @@ impl<'t> Builder<'t> {
             self.tree.slice(self.tree.start(call.node)..self.tree.start(first).max(self.tree.start(call.node)));
         let sends = std::cell::LazyCell::new(|| {
             let callee = callee.trim_end_matches(|c: char| c == '(' || c.is_whitespace());
-            callee.len() <= MAX_CALLEE && SENDER.is_match(callee.as_bytes())
+            callee.len() <= MAX_NAME && SENDER.is_match(callee.as_bytes())
         });
+        // A method alone says that the other argument is an address.
+        let is_method = |source: &str| call.all(Part::Item).nth(1).is_some() && METHODS.contains(&unquoted(source));
         let may_be_address = |node: &NodeId| {
             let source = self.tree.text(*node);
             match self.notes.expr(*node) {
                 _ if self.is_composed(*node) => {
-                    self.is_address(*node) || !source.contains(['.', ' ']) && *sends || self.forwards(*node, &sends)
+                    self.is_address(*node)
+                        || is_method(source)
+                        || !source.contains(['.', ' ']) && *sends
+                        || self.forwards(*node, &sends)
                 }
-                Some((ExprForm::Name | ExprForm::Bare | ExprForm::Member | ExprForm::Path, _)) => {
-                    self.forwards(*node, &sends)
+                Some((ExprForm::Name | ExprForm::Bare | ExprForm::Member | ExprForm::Path | ExprForm::Call, _)) => {
+                    source.len() <= MAX_NAME && self.forwards(*node, &sends)
                 }
                 _ => false,
             }

@@ -39,6 +39,16 @@ pub fn controller<'s>(written: &'s str, modules: &[&str]) -> (Vec<String>, Optio
     (path, action)
 }
 
+/// Fills `{id}` with the name of a parameter. Where none is given, `{id=pk}` states its own default.
+pub fn with_parameter(form: &str, named: Option<&str>, default: &str) -> String {
+    let Some((before, (own, after))) =
+        form.split_once("{id").and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+    else {
+        return form.to_owned();
+    };
+    format!("{before}{}{after}", named.or(own.strip_prefix('=')).unwrap_or(default))
+}
+
 /// The ends of plurals with those of their singulars. The first that fits counts.
 const ENDS: &[(&str, &str)] = &[
     ("people", "person"),

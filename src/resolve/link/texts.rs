@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::facts::{Expr, ExprId, Role, Traits};
+use crate::facts::{Expr, ExprId, Facts, Role, Traits};
 use crate::languages::{Conventions, file_name};
 use crate::model::{ANY_METHOD, Evidence, METHOD_OPTION, method_in, names_address};
 use crate::resolve::calls::arguments::Arguments;
@@ -19,6 +19,7 @@ pub const UNKNOWN_PATH: &str = "*…";
 const MAX_SPELLINGS: usize = 8;
 const MAX_DEPTH: u32 = 24;
 const MAX_LENGTH: usize = 1024;
+const MAX_ALIASES: usize = 4;
 const MAX_CALLS: usize = 256;
 
 /// One of the [`Calls`], whose arguments are those of the function that a text stands in.
@@ -56,6 +57,8 @@ pub struct Calls<'a> {
 enum Source<'a> {
     /// A piece, several in a row, or options.
     Written(Text<'a>),
+    /// The same after a base that is not known.
+    Based(Text<'a>),
     /// An argument or an option that is left out.
     Absent,
     /// With the name that it has.
@@ -95,6 +98,11 @@ impl<'a> Evaluator<'a> {
         for source in self.sources(calls, text) {
             match source {
                 Source::Written(text) => all.extend(self.deeper(calls, |this, calls| this.spell_out(calls, text))),
+                Source::Based(path) => all.extend(
+                    self.deeper(calls, |this, calls| this.spell(calls, path))
+                        .iter()
+                        .map(|path| format!("{UNKNOWN}/{path}")),
+                ),
                 Source::Absent => all.push(String::new()),
                 Source::Parameter(name) if calls.unbound == Unbound::Rest && names_address(name) => {
                     all.push(UNKNOWN_PATH.to_owned())
@@ -113,7 +121,7 @@ impl<'a> Evaluator<'a> {
         let stated = sources.into_iter().filter_map(|source| match source {
             Source::Written(Text { unit, expr, at }) => Some((at, unit.facts.text(expr).map_or(ANY_METHOD, method_in))),
             Source::Unknown(name) => Some((None, method_in(name))),
-            Source::Parameter(_) => Some((None, ANY_METHOD)),
+            Source::Parameter(_) | Source::Based(_) => Some((None, ANY_METHOD)),
             Source::Absent => None,
         });
         let methods = stated.min_set_by_key(|(at, _)| *at).into_iter().map(|(_, method)| method).unique().collect_vec();
@@ -141,7 +149,24 @@ impl<'a> Evaluator<'a> {
                 );
             }
         }
+        if all.is_empty() {
+            all.extend(self.kept_closure(unit, callee, 0).map(|closure| (closure, Arguments::new(unit, args))));
+        }
         all
+    }
+
+    /// The closure in a variable such as `get = memoized(path => ..)`, which runs when that is called.
+    fn kept_closure(&mut self, unit: Unit<'a>, value: ExprId, depth: usize) -> Option<Item<'a>> {
+        let variable = match unit.facts.expr(value) {
+            Expr::Call { args, .. } if depth > 0 => {
+                let Expr::Local(first) = unit.facts.expr(*unit.facts.exprs_in(args).first()?) else { return None };
+                return Some(unit.item(first)).filter(|first| first.is_function());
+            }
+            Expr::Local(local) => unit.item(local),
+            _ => self.meaning(unit, value).iter().find(|hit| hit.evidence < Evidence::Convention)?.items().next()?,
+        };
+        let is_followed = variable.decl().role == Role::Variable && variable.unit.is_project() && depth < MAX_ALIASES;
+        is_followed.then(|| self.kept_closure(variable.unit, variable.decl().value, depth + 1))?
     }
 
     pub(super) fn is_test(&self, unit: Unit<'a>) -> bool {
@@ -185,13 +210,25 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Narrowed { of, .. } | Expr::Named { value: of, .. } => this.sources(calls, text.with(of)),
             Expr::Local(decl) => this.held_by(calls, unit.item(decl), at),
-            Expr::Apply { .. } => {
+            Expr::Apply { of, args } => {
                 let mut results = Vec::new();
                 for (function, arguments) in this.callees_with(unit, expr) {
                     let at = calls.enter(function, arguments, at);
                     results.extend(this.sources(calls, Text { unit: function.unit, expr: function.decl().text, at }));
                 }
-                results
+                // What is called like `apiUrl(path)` and cannot be read puts something before the path.
+                let is_unread = results.iter().all(|result| matches!(result, Source::Unknown(_)));
+                match facts.exprs_in(args) {
+                    [path]
+                        if is_unread
+                            && calls.unbound == Unbound::Rest
+                            && names_address(facts.last_name(of))
+                            && is_path(facts, *path) =>
+                    {
+                        vec![Source::Based(text.with(*path))]
+                    }
+                    _ => results,
+                }
             }
             Expr::Name { .. } | Expr::Member { .. } | Expr::Implied { .. } => this.named(calls, text),
             _ => Vec::new(),
@@ -201,20 +238,19 @@ impl<'a> Evaluator<'a> {
 
     /// A constant, or else an option of what it is a member of.
     fn named(&mut self, calls: &mut Calls<'a>, text: Text<'a>) -> Vec<Source<'a>> {
-        let is_known = |source: &Source| matches!(source, Source::Written(_) | Source::Absent);
+        let is_known = |source: &Source| !matches!(source, Source::Unknown(_));
         let meaning = self.meaning(text.unit, text.expr);
         let items = meaning.iter().filter(|hit| hit.evidence < Evidence::Convention).flat_map(|hit| hit.items());
         let mut found = items.flat_map(|item| self.held_by(calls, item, text.at)).collect_vec();
         if let Expr::Member { of, name, .. } = text.unit.facts.expr(text.expr)
-            && !found.iter().any(|source| matches!(source, Source::Written(_)))
+            && !found.iter().any(|source| matches!(source, Source::Written(_) | Source::Based(_)))
         {
             let name = text.unit.facts.name(name);
             found = self.option(calls, text.with(of), name);
             // Not all options are kept, so one that seems left out may be there.
             found.retain(|source| name == METHOD_OPTION || !matches!(source, Source::Absent));
         }
-        let is_parameter = |source: &Source| matches!(source, Source::Parameter(_));
-        if found.iter().any(|source| is_known(source) || is_parameter(source)) { found } else { Vec::new() }
+        if found.iter().any(is_known) { found } else { Vec::new() }
     }
 
     fn option(&mut self, calls: &mut Calls<'a>, options: Text<'a>, wanted: &'a str) -> Vec<Source<'a>> {
@@ -304,4 +340,10 @@ impl<'a> Evaluator<'a> {
         }
         all
     }
+}
+
+/// Whether a text is written with a slash in it.
+fn is_path(facts: &Facts, text: ExprId) -> bool {
+    let pieces = if let Expr::Concat(pieces) = facts.expr(text) { facts.exprs_in(pieces) } else { &[text] };
+    pieces.iter().filter_map(|piece| facts.text(*piece)).any(|piece| piece.contains('/'))
 }

@@ -49,7 +49,10 @@ impl<'a> Router<'_, 'a> {
                 let inner =
                     facts.exprs_in(args).iter().rev().filter(|arg| !matches!(facts.expr(**arg), Expr::Named { .. }));
                 let mut inner = inner.filter_map(|arg| self.unwrap(unit, *arg, actions, depth + 1));
-                if let Some(mut handlers) = inner.find(|it| !it.functions.is_empty()) {
+                let found = inner.find(|it| !it.functions.is_empty());
+                if let Some(mut handlers) =
+                    found.filter(|it| !it.functions.iter().all(|it| self.takes_only_builtins(*it)))
+                {
                     let wrapper = if let Expr::Call { callee, .. } = facts.expr(callee) { callee } else { callee };
                     handlers.wrappers.insert(0, facts.last_name(wrapper));
                     return Some(handlers);
@@ -81,6 +84,16 @@ impl<'a> Router<'_, 'a> {
             }
         }
         Some(handlers)
+    }
+
+    /// Where types are declared, such a function is a callback for the handler's maker, as no request fits in.
+    fn takes_only_builtins(&mut self, function: Item<'a>) -> bool {
+        let mut is_builtin = |parameter: Item<'a>| {
+            let meaning = self.evaluator.meaning(function.unit, parameter.decl().ty);
+            meaning.iter().flat_map(|hit| hit.items()).any(|ty| ty.unit.is_prelude())
+        };
+        let mut parameters = function.params().peekable();
+        !function.unit.rules().types.is_dynamic() && parameters.peek().is_some() && parameters.all(&mut is_builtin)
     }
 
     fn methods(&mut self, from: Unit<'a>, class: Item<'a>, name: &str) -> Vec<Item<'a>> {

@@ -84,7 +84,10 @@ impl<'a> Router<'_, 'a> {
                 .iter()
                 .filter_map(|it| unit.facts.text(*it))
                 .any(|it| spares(it, &address.path()));
-            if !is_spared && !is_convention(&text) {
+            if unit.facts.name(property.name).starts_with('/') {
+                // A property that is named after a page's path replaces that.
+                address.parts = vec![text];
+            } else if !is_spared && !is_convention(&text) {
                 address.base.push(self.with_properties(unit, &text));
             }
         }

@@ -82,7 +82,10 @@ impl<'a> Router<'_, 'a> {
     }
 }
 
-fn lies_in(holder: DeclId, function: Item) -> bool {
-    let outwards = |inner: &Item| inner.id.is_some().then(|| function.unit.item(inner.parent().id));
-    std::iter::successors(Some(function.unit.item(holder)), outwards).any(|around| around.id == function.id)
+/// What a closure does belongs to the symbol around it.
+fn lies_in<'a>(holder: DeclId, function: Item<'a>) -> bool {
+    let outwards =
+        |item: Item<'a>| std::iter::successors(Some(item), |inner| inner.id.is_some().then(|| inner.parent()));
+    let symbol = outwards(function).find(|around| around.symbol().is_some());
+    outwards(function.unit.item(holder)).any(|around| Some(around) == symbol)
 }
