@@ -1,5 +1,11 @@
 ; when: Microsoft\.AspNetCore|\[ApiController\]|WebApplication|IEndpointRouteBuilder|RouteGroupBuilder|\[Http(Get|Post|Put|Patch|Delete)|\w+Controller\b[^{;]*: *\w*Controller
 
+; Several prefixes are alternatives.
+((class_declaration
+   (attribute_list (attribute name: (_) @_route (attribute_argument_list . (attribute_argument . (_) @element .))))+
+   name: (_) @name
+   body: (_) @mount) @text @path
+  (#eq? @_route "Route") (#match? @path "\\A(\\s*\\[.*\\])*?\\s*\\[Route\\(.*\\](\\s*\\[.*\\])*?\\s*\\[Route\\("))
 ((class_declaration
    (attribute_list (attribute name: (_) @_route (attribute_argument_list . (attribute_argument . (_) @path .))))
    name: (_) @name

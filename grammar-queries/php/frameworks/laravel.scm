@@ -20,6 +20,10 @@
   (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "apiResource") (#set! separator ".")
   (#set! actions "GET / index {key}.index" "POST / store {key}.store" "GET /{{id}} show {key}.show" "PUT /{{id}} update {key}.update" "PATCH /{{id}} update {key}.update"
     "DELETE /{{id}} destroy {key}.destroy"))
+([(scoped_call_expression scope: (_) @_route name: (_) @_single arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)
+  (member_call_expression object: (_) @of @_route name: (_) @_single arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)]
+  (#match? @_route "^\\\\?Route\\b") (#eq? @_single "singleton") (#set! separator ".")
+  (#set! actions "GET / show {key}.show" "GET /edit edit {key}.edit" "PUT / update {key}.update" "PATCH / update {key}.update"))
 
 ; The handler: `[Controller::class, "action"]`, `"Controller@action"`, an invokable class, or an action of the group's controller.
 (arguments (argument (array_creation_expression . (_ (class_constant_access_expression) @value) . (_ [(string) (encapsed_string)] @name) .)) .) @also
@@ -52,7 +56,10 @@
 ((member_call_expression object: (_) @of name: (_) @_group
    arguments: (arguments (argument [(function_call_expression arguments: (arguments (argument (string) @module))) (binary_expression right: (string) @module)])?) @mount)
   (#eq? @_group "group"))
-((scoped_call_expression name: (_) @_group arguments: (arguments) @mount) (#eq? @_group "group"))
+((scoped_call_expression name: (_) @_group
+   arguments: (arguments (argument [(function_call_expression arguments: (arguments (argument (string) @module))) (binary_expression right: (string) @module)])?) @mount)
+  (#eq? @_group "group"))
+([(require_expression (binary_expression right: (string) @module)) (include_expression (binary_expression right: (string) @module))] @mount)
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @path))) . (_)) @also (#match? @_key "^.prefix.$"))
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @middleware))) . (_)) @also (#match? @_key "^.middleware.$") (#set! via handle))
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @key))) . (_)) @also (#match? @_key "^.as.$"))

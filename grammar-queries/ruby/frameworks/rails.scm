@@ -1,4 +1,4 @@
-; when: routes\.draw
+; when: routes\.draw|(?m)^ *resources +:\w+(, *\w+:.*[^o\r])?\r?$
 
 ; A name that is given comes before the one that the path suggests.
 ((call method: (_) @_root arguments: (_ (pair key: (_) @_key value: (_) @key)) @also) (#eq? @_root "root") (#match? @_key "^:?as$") (#set! spelled "{word}"))
@@ -15,6 +15,13 @@
 ((call !receiver method: (_) @_root arguments: (_ . (string)? @module) @route) (#eq? @_root "root") (#set! name "GET") (#set! spelled "root"))
 ((call !receiver method: (_) @_resources arguments: (_ . (simple_symbol) @path) @route block: (_)? @mount)
   (#eq? @_resources "resources")
+  (#set! actions "GET / index {many}" "GET /new new new_^{one}" "POST / create {many}" "GET /:{id} show {one}" "GET /:{id}/edit edit edit_^{one}"
+    "PATCH /:{id} update {one}" "PUT /:{id} update {one}" "DELETE /:{id} destroy {one}"))
+((call !receiver method: (_) @_resources
+   arguments: (_ (simple_symbol) . (simple_symbol) @path @owner @key @route
+     (pair key: (_) @_only value: [(array (_)+ @item) (symbol_array (_)+ @item) (_) @item])?
+     (pair key: (_) @_except value: [(array (_)* @otherwise) (symbol_array (_)* @otherwise) (_) @otherwise])?))
+  (#eq? @_resources "resources") (#match? @_only "^:?only$") (#match? @_except "^:?except$")
   (#set! actions "GET / index {many}" "GET /new new new_^{one}" "POST / create {many}" "GET /:{id} show {one}" "GET /:{id}/edit edit edit_^{one}"
     "PATCH /:{id} update {one}" "PUT /:{id} update {one}" "DELETE /:{id} destroy {one}"))
 ((call !receiver method: (_) @_resource arguments: (_ . (simple_symbol) @path) @route block: (_)? @mount)
