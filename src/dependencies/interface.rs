@@ -6,12 +6,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::disk::Disk;
 use super::ecosystems::{self, Module, Source};
-use crate::extract::{Unparsed, extract_interface, plain};
-use crate::facts::{Facts, Role, Traits};
+use crate::extract::{Extraction, Unparsed, extract_interface, plain};
+use crate::facts::{Decl, Facts, NameId, Role, Traits};
 use crate::languages::Language;
 use crate::snapshot::{codec, guard};
 
@@ -100,18 +101,32 @@ pub fn remove_interfaces(cache: &Path) -> u64 {
     bytes
 }
 
-/// The classes of a supplement join the module's own of the same names, and its signatures stand for their functions.
+/// The classes of a supplement join the module's own of the same names. Its functions and imports take the place of
+/// the module's own, whose overloads would compete with them.
 fn extract(language: &'static Language, supplement: &str, text: &str) -> Facts {
-    let extraction =
-        panic::catch_unwind(AssertUnwindSafe(|| extract_interface(language, &[supplement, text].concat())));
-    let Ok(Ok(mut extraction)) = extraction else { return Facts { language, ..plain("", Unparsed::Text).facts } };
-    let lines = supplement.lines().count() as u32;
-    for decl in extraction.facts.decls.iter_mut().filter(|decl| lines > 0 && decl.role == Role::Definition) {
-        if decl.kind.is_class() {
-            decl.traits |= Traits::PARTIAL;
-        } else if decl.symbol != 0 && extraction.symbols[decl.symbol as usize].position.line <= lines {
-            decl.traits |= Traits::PROTOTYPE;
+    let read = |text: &str| panic::catch_unwind(AssertUnwindSafe(|| extract_interface(language, text))).ok()?.ok();
+    let Some(Extraction { mut facts, .. }) = read(&[supplement, text].concat()) else {
+        return Facts { language, ..plain("", Unparsed::Text).facts };
+    };
+    let Some(declared) = Some(supplement).filter(|text| !text.is_empty()).and_then(read) else { return facts };
+    // The supplement comes first, so its own are the first of each name.
+    let mut left = declared.facts.decls.iter().filter_map(|decl| replaceable(&declared.facts, decl)).counts();
+    for at in 0..facts.decls.len() {
+        let own = replaceable(&facts, &facts.decls[at]).and_then(|name| left.get_mut(&name));
+        let decl = &mut facts.decls[at];
+        match own {
+            Some(0) => decl.name = NameId::NONE,
+            Some(count) => *count -= 1,
+            None if decl.role == Role::Definition && decl.kind.is_class() => decl.traits |= Traits::PARTIAL,
+            None => {}
         }
     }
-    extraction.facts
+    Facts { by_name: OnceLock::new(), ..facts }
+}
+
+/// The name of a function or an import, after that of its class.
+fn replaceable(facts: &Facts, decl: &Decl) -> Option<String> {
+    let is_replaceable = decl.role == Role::Import || decl.role == Role::Definition && decl.kind.is_function();
+    let holder = facts.decl(facts.scope(decl.scope).owner);
+    (is_replaceable && decl.name.is_some()).then(|| format!("{}.{}", facts.name(holder.name), facts.name(decl.name)))
 }
