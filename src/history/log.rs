@@ -190,7 +190,7 @@ fn compare(git: &Git, commits: &mut [&mut Commit], find_renames: bool) -> Result
 /// Reads a commit's id followed by its entries, over and over.
 ///
 /// An entry has a colon per parent, then the modes and the blobs of the parents and the result, a status, and paths.
-fn parse_changes(output: &[u8]) -> FxHashMap<ObjectId, Vec<FileChange>> {
+pub(super) fn parse_changes(output: &[u8]) -> FxHashMap<ObjectId, Vec<FileChange>> {
     let mut changes = FxHashMap::<_, Vec<_>>::default();
     let mut records = records(output);
     let mut commit = None;

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use crate::snapshot::SideCache;
 use crate::workspace::Stamp;
 
 /// The file that holds the path of the project.
 const ROOT: &str = "root";
-const TEMPORARY: &str = "unfinished-";
 /// Tells backup programs, and tql itself, to pass the folder by.
 const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 const ATTEMPTS: usize = 3;
@@ -122,7 +122,7 @@ impl Cache {
     pub fn write(&self, name: &str, write: impl Fn(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<File> {
         let attempt = || -> io::Result<File> {
             self.create()?;
-            let mut file = tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(&self.folder)?;
+            let mut file = tempfile::Builder::new().prefix(SideCache::TEMPORARY).tempfile_in(&self.folder)?;
             write(file.as_file_mut())?;
             let file = file.persist(self.folder.join(name))?;
             self.create().map(|()| file)
@@ -181,7 +181,7 @@ impl Cache {
     pub fn tidy(&self) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-            if entry.file_name().to_string_lossy().starts_with(TEMPORARY) && age() > Some(ABANDONED_AFTER) {
+            if entry.file_name().to_string_lossy().starts_with(SideCache::TEMPORARY) && age() > Some(ABANDONED_AFTER) {
                 fs::remove_file(entry.path()).ok();
             }
         }

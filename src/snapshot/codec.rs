@@ -46,7 +46,7 @@ pub fn decompress(bytes: &[u8]) -> Vec<u8> {
     DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(bytes, size as usize)).or_damaged()
 }
 
-pub(super) fn push_number(out: &mut Vec<u8>, mut number: u32) {
+pub fn push_number(out: &mut Vec<u8>, mut number: u32) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;
@@ -61,7 +61,7 @@ pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
 
 /// Reads back a run of numbers and strings.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a>(pub &'a [u8]);
+pub struct Cursor<'a>(pub &'a [u8]);
 
 impl<'a> Cursor<'a> {
     #[inline]

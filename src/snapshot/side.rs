@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Graph, codec};
@@ -19,6 +18,9 @@ pub struct SideCache {
 }
 
 impl SideCache {
+    /// What the name of a cache file starts with until it is whole, so that those of ended processes can be removed.
+    pub const TEMPORARY: &str = "unfinished-";
+
     /// Without a folder, nothing is kept.
     pub fn new(folder: Option<&Path>, graph: &Graph) -> Self {
         Self { folder: folder.map(Path::to_owned), recipe: graph.base.header.recipe }
@@ -35,7 +37,7 @@ impl SideCache {
     pub fn store(&self, name: &str, value: &impl Serialize) {
         let write = |folder: &Path| -> io::Result<()> {
             let encoded = codec::encode(value);
-            let mut file = NamedTempFile::new_in(folder)?;
+            let mut file = tempfile::Builder::new().prefix(Self::TEMPORARY).tempfile_in(folder)?;
             file.write_all(&self.checksum(&encoded))?;
             file.write_all(&encoded)?;
             file.persist(folder.join(name))?;

@@ -6,7 +6,7 @@ use roaring::RoaringBitmap;
 use super::Sources;
 use super::explore_ranking::{Call, Exploration};
 use crate::analysis::reach::direct_uses;
-use crate::analysis::search::Term;
+use crate::analysis::search::Match;
 use crate::model::Marks;
 use crate::snapshot::{Graph, SymbolId, SymbolView};
 
@@ -24,15 +24,16 @@ impl Exploration {
     pub fn drop_last(&mut self) {
         let dropped = self.symbols.pop();
         self.anchors.retain(|&anchor| Some(anchor) != dropped);
+        self.leads.retain(|&lead| Some(lead) != dropped);
         self.calls.retain(|call| Some(call.from) != dropped && Some(call.to) != dropped);
     }
 
     /// The lines of a symbol that matter, best first: its calls of the others, then those with the rarest terms.
-    pub fn key_lines(&self, graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, terms: &[Term]) -> Vec<u32> {
+    pub fn key_lines(&self, graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, terms: &[Match]) -> Vec<u32> {
         let calls = self.calls.iter().filter(|call| call.from == symbol.id());
         let mut lines = calls.map(|call| graph.site(call.site).position().line).collect_vec();
         if symbol.kind().is_function() {
-            for term in terms.iter().sorted_by(|a, b| b.rarity.total_cmp(&a.rarity)) {
+            for term in terms.iter().sorted_by(|a, b| b.weight.total_cmp(&a.weight)) {
                 let with_term = sources.lines_where(symbol, |line| line.to_lowercase().contains(term.stem()));
                 lines.extend(with_term.into_iter().take(2));
             }
@@ -40,18 +41,26 @@ impl Exploration {
         lines
     }
 
-    /// The calls as chains, each call once, from those that nothing here calls.
+    /// The calls as chains, each call once, from the start and then from those that nothing here calls.
     pub fn chains(&self) -> Vec<Vec<SymbolId>> {
-        let (mut left, mut chains) = (self.calls.clone(), Vec::new());
+        let (mut left, mut chains) = (self.calls.clone(), Vec::<Vec<_>>::new());
         while let Some(any) = left.first().copied() {
             let is_first = |call: &&Call| !left.iter().any(|other| other.to == call.from);
-            let mut chain = vec![left.iter().find(is_first).unwrap_or(&any).from];
+            let start = left.iter().find(|call| Some(call.from) == self.start);
+            let onward = || left.iter().find(|call| chains.iter().flatten().contains(&call.from));
+            let mut chain = vec![start.or_else(onward).or_else(|| left.iter().find(is_first)).unwrap_or(&any).from];
             while let Some(next) = left.iter().position(|call| Some(&call.from) == chain.last()) {
                 chain.push(left.remove(next).to);
             }
             chains.push(chain);
         }
         chains
+    }
+
+    /// The symbols as they are read: the flow from its start, then the others.
+    pub fn in_order(&self) -> Vec<SymbolId> {
+        let all = self.chains().into_iter().flatten().chain(self.symbols.iter().copied()).unique();
+        all.sorted_by_key(|id| self.leads.contains(id)).collect()
     }
 }
 

@@ -3,13 +3,17 @@
 mod context;
 mod explore;
 mod explore_ranking;
+mod flow;
 mod outline;
 mod overview;
 mod sources;
+mod steps;
+mod surroundings;
 
 pub use context::{Neighbours, TEST_DEPTH, neighbours};
 pub use explore::{BlastRadius, blast_radius};
-pub use explore_ranking::{Call, Exploration, explore};
+pub use explore_ranking::{CANDIDATES, Call, Exploration, explore};
 pub use outline::outline;
 pub use overview::{Folder, Overview, overview};
 pub use sources::{Sources, without_long_doc};
+pub use surroundings::{Covering, resources};

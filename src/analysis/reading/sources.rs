@@ -3,16 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::analysis::search::Term;
 use crate::analysis::{Codebase, Text};
 use crate::model::FileId;
 use crate::snapshot::{FileView, SymbolView};
 
-/// The length of a usual function.
-const USUAL_LINES: f32 = 20.0;
 /// What opens and closes documentation that is written inside a body.
 const DOC_QUOTES: &str = "\"\"\"";
 
@@ -37,19 +33,6 @@ impl<'a> Sources<'a> {
     pub(super) fn lines_where(&self, symbol: SymbolView<'_>, test: impl Fn(&str) -> bool) -> Vec<u32> {
         let Some(text) = symbol.file().map(|file| self.text(file)) else { return Vec::new() };
         without_long_doc(&text, symbol).into_iter().filter(|&number| test(text.line(number))).collect()
-    }
-
-    /// How much of a question a symbol's body has words for, from 0 to 1. A long body has any word, so it counts less.
-    pub(super) fn coverage(&self, symbol: SymbolView<'_>, terms: &[Term]) -> f32 {
-        let Some(text) = symbol.file().map(|file| self.text(file)) else { return 0.0 };
-        let lines = without_long_doc(&text, symbol).into_iter().filter(|&number| number > symbol.line()).collect_vec();
-        let body = lines.iter().map(|&number| text.line(number)).join("\n").to_lowercase();
-        let half_way = 0.7 + 0.3 * lines.len() as f32 / USUAL_LINES;
-        let weight = |term: &Term| {
-            let count = memchr::memmem::find_iter(body.as_bytes(), term.stem()).count() as f32;
-            term.rarity * count / (count + half_way)
-        };
-        terms.iter().map(weight).sum::<f32>() / terms.iter().map(|term| term.rarity).sum::<f32>()
     }
 }
 

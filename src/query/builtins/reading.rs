@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::{Cost, Field, Gives, Param, ParamType, Read, Stage, Takes, Vocabulary};
 use crate::analysis::rank::Ranks;
-use crate::analysis::search;
+use crate::analysis::reading::CANDIDATES;
+use crate::analysis::search::{self, Absence, Found};
 use crate::answer::{BYTES_PER_TOKEN, Document, Notation, Value};
-use crate::query::Result;
 use crate::query::plan::{Args, RowKind, Type};
 use crate::query::present::{self, Reading};
 use crate::query::run::{Context, Item, Rows};
+use crate::query::{Result, counted};
 
 /// The size of a document where the query names none, in tokens.
 const TOKENS: usize = 1900;
@@ -26,7 +27,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[Param::required("words", ParamType::Text)],
             takes: Takes::Nothing,
             gives: Gives::New(RowKind::Symbol, &[("score", Type::Measure), ("confidence", Type::Measure)]),
-            doc: "Symbols with these words in their name, signature, doc or path, the best match first.",
+            doc: "Symbols with these words in their name, text, path or past commits, the best match first.",
             example: "search(\"store durably\") | take(3)",
             run: search,
         },
@@ -35,7 +36,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[Param::required("question", ParamType::Text), BUDGET],
             takes: Takes::Nothing,
             gives: Gives::New(RowKind::Symbol, &[]),
-            doc: "The source that answers a question, the calls that join it and its blast radius, in `budget` tokens.",
+            doc: "The flow that answers a question, from its entry, with its source, tests, templates and settings, in `budget` tokens.",
             example: "explore(\"how is an order saved\")",
             run: explore,
         },
@@ -97,6 +98,7 @@ fn search(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
     let words = args.text("words");
     let found = search::search(cx.codebase(), words, args.needed.unwrap_or(usize::MAX));
     note_unknown(cx, &found.unknown);
+    note_left_out(cx, &found);
     let best = found.hits.first().map_or(1.0, |hit| hit.score);
     let hits = found.hits.iter().take(args.needed.unwrap_or(usize::MAX));
     let rounded = |number: f32| Value::from((f64::from(number) * 100.0).round() / 100.0);
@@ -105,10 +107,11 @@ fn search(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
 }
 
 fn explore(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
-    let found = search::search(cx.codebase(), args.text("question"), 0);
-    if found.unknown.len() >= found.terms.len() {
+    let found = search::search(cx.codebase(), args.text("question"), CANDIDATES);
+    if found.unknown.len() >= found.known {
         note_unknown(cx, &found.unknown);
     }
+    note_left_out(cx, &found);
     let reading = present::explore(cx.codebase(), args.text("question"), &found, budget(cx, args));
     Ok(reading.map_or_else(Rows::none, document))
 }
@@ -116,7 +119,21 @@ fn explore(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
 fn note_unknown(cx: &Context, words: &[String]) {
     if !words.is_empty() {
         let words = words.iter().take(5).map(|word| format!("`{word}`")).join(", ");
-        cx.note(format!("no name, signature, doc or path has {words}; `grep` also looks in bodies"));
+        cx.note(format!("no code, document or path has {words}; `grep` also looks in data and other text"));
+    }
+}
+
+fn note_left_out(cx: &Context, found: &Found) {
+    match &found.absence {
+        Some(Absence::StillReading) => {
+            cx.note("ranked without git history, which is not all read yet; ask again for it")
+        }
+        Some(Absence::Unreadable(why)) => cx.note(format!("ranked without git history: {why}")),
+        None => {}
+    }
+    if found.unread > 0 {
+        let files = counted(found.unread, "file");
+        cx.note(format!("{files} changed after being indexed, so only names and docs were searched there"));
     }
 }
 

@@ -6,22 +6,26 @@ use super::Reading;
 use super::listing::{place, title, versions};
 use super::page::{Page, list};
 use crate::analysis::Codebase;
-use crate::analysis::reading::{self, BlastRadius, Exploration, Sources};
+use crate::analysis::reading::{self, BlastRadius, Covering, Exploration, Sources};
 use crate::analysis::search::Found;
+use crate::model::Kind;
 use crate::query::counted;
-use crate::snapshot::{FileView, Graph, SymbolId};
+use crate::snapshot::{FileView, Graph, SiteView, SymbolId};
 
 /// How many further matches are named.
 const RUNNERS_UP: usize = 8;
+/// How many tests are named.
+const TESTS: usize = 2;
 
 /// The answer in at most `budget` bytes, from what a search for the question `found`; nothing if it found nothing.
 pub fn explore(code: Codebase<'_>, question: &str, found: &Found, budget: usize) -> Option<Reading> {
     let sources = Sources::new(code);
-    let mut chosen = reading::explore(code.graph, &sources, question, found);
+    let mut chosen = reading::explore(code.graph, question, found);
     loop {
         let page = lay_out(code.graph, &sources, &chosen, found);
         if page.least() <= budget || chosen.symbols.len() <= 1 {
-            return (!chosen.symbols.is_empty()).then(|| Reading { text: page.fit(budget), symbols: chosen.symbols });
+            return (!chosen.symbols.is_empty())
+                .then(|| Reading { text: page.fit(budget), symbols: chosen.in_order() });
         }
         // What is dropped is then counted among the other matches.
         chosen.drop_last();
@@ -34,9 +38,11 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
     let chains = chosen.chains().iter().map(|chain| chain.iter().map(name).join(" → ")).collect_vec();
     page.flexible(0, list("Calls", &chains).split_off(2));
 
+    let order = chosen.in_order();
     let turns = chosen.symbols.iter().enumerate().map(|(turn, &id)| (turn, graph.symbol(id)));
     let by_file = turns.into_group_map_by(|(_, symbol)| symbol.path().unwrap_or_default());
-    for (path, symbols) in by_file.into_iter().sorted_by_key(|(_, symbols)| symbols[0].0) {
+    for path in order.iter().map(|&id| graph.symbol(id).path().unwrap_or_default()).unique() {
+        let symbols = &by_file[path];
         page.fixed(format!("\n# {path}\n"));
         for &(turn, symbol) in symbols.iter().sorted_by_key(|(_, symbol)| symbol.id()) {
             if symbol.file().is_some_and(FileView::may_hold_secrets) {
@@ -44,16 +50,39 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
                 continue;
             }
             let mut versions =
-                versions(graph, sources, symbol, &chosen.key_lines(graph, sources, symbol, &found.terms));
+                versions(graph, sources, symbol, &chosen.key_lines(graph, sources, symbol, &found.matches));
             // The body of a class would repeat those of its members that are shown.
             if symbols.iter().any(|(_, other)| other.enclosing() == Some(symbol.id())) {
                 versions.truncate(if symbol.kind().is_function() { 4 } else { 2 });
+            }
+            // The flow gets its bodies before a lead gets more than its signature.
+            if chosen.leads.contains(&symbol.id()) {
+                versions.splice(1..1, vec![versions[1].clone(); 2]);
             }
             page.flexible(turn, versions);
         }
     }
 
     page.fixed("\n".to_owned());
+    let flow = order.into_iter().filter(|id| !chosen.leads.contains(id)).collect_vec();
+    let (settings, templates): (Vec<_>, Vec<_>) = reading::resources(graph, &flow)
+        .into_iter()
+        .partition(|site| site.target().is_some_and(|it| it.file().is_none()));
+    for (title, sites) in [("Templates", templates), ("Settings", settings)] {
+        let line =
+            |site: SiteView| format!("{}, in {}", site.target().map_or("", |it| it.qualified()), name(&site.from()));
+        page.flexible(0, list(title, &sites.into_iter().map(line).collect_vec()));
+    }
+    let test = |&Covering { test, reached, distance }: &Covering| {
+        let test = graph.symbol(test);
+        let named = if test.kind() == Kind::File {
+            name(&test.id()).to_owned()
+        } else {
+            format!("{} {}", place(test), test.qualified())
+        };
+        format!("{named}, {} from {}", counted(distance, "call"), name(&reached))
+    };
+    page.flexible(0, list("Nearest tests", &chosen.tests.iter().take(TESTS).map(test).collect_vec()));
     page.flexible(
         0,
         list("Blast radius", &chosen.anchors.iter().map(|&anchor| blast_radius(graph, anchor)).collect_vec()),
