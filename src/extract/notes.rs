@@ -8,7 +8,7 @@ use regex::Regex;
 use super::queries::Queries;
 use super::vocabulary::{BranchForm, ExprForm, Head, Meaning, Part, PatternForm, Settings, TestForm};
 use crate::facts::Traits;
-use crate::syntax::{NodeId, Tree};
+use crate::syntax::{Capture, NodeId, Tree};
 
 /// The matches of a tree, by the node that each one describes.
 pub struct Notes {
@@ -19,6 +19,8 @@ pub struct Notes {
     /// Where each node's entries start.
     starts: Vec<u32>,
     parts: Vec<(Part, NodeId)>,
+    /// The nodes at which a pack's patterns took too many steps.
+    pub unfinished: Vec<NodeId>,
 }
 
 #[derive(Clone)]
@@ -47,10 +49,10 @@ impl Notes {
     pub fn take(layers: &[&'static Queries], tree: &Tree) -> Self {
         let (mut entries, mut parts) =
             (Vec::with_capacity(tree.len() as usize), Vec::with_capacity(tree.len() as usize));
-        let (mut settings, mut first) = (Vec::new(), 0);
+        let (mut settings, mut unfinished, mut first) = (Vec::new(), Vec::new(), 0);
         for queries in layers {
             let meaning = |index: u16| queries.meanings[usize::from(index)];
-            queries.patterns.find(tree, |pattern, captures| {
+            let keep = |pattern, captures: &[Capture]| {
                 let start = parts.len() as u32;
                 for capture in captures {
                     if let Meaning::Part(part) = meaning(capture.index) {
@@ -63,12 +65,16 @@ impl Notes {
                         entries.push(Entry { node: capture.node, pattern, capture: capture.index, head, parts });
                     }
                 }
-            });
+            };
+            match queries.is_pack {
+                true => unfinished.extend(queries.patterns.find_with_limit(tree, keep)),
+                false => queries.patterns.find(tree, keep),
+            }
             settings.push((first, &queries.settings[..]));
             first += queries.settings.len() as u16;
         }
         let (entries, starts) = by_node(&entries, tree.len());
-        Self { settings, entries, starts, parts }
+        Self { settings, entries, starts, parts, unfinished }
     }
 
     fn settings_of(&self, entry: &Entry) -> &'static Settings {

@@ -133,6 +133,11 @@ impl Packs {
     fn queries<'p>(&self, pack: &'p Pack) -> Result<&'p Queries, &'p PatternError> {
         // The patterns of plain text name no kind of node, so any grammar will do for them.
         let reader = [self.language].into_iter().chain(Language::all().iter().copied()).find(|it| it.has_grammar());
-        pack.queries.get_or_init(|| Queries::compile(reader.unwrap_or(self.language).grammar(), [&pack.file])).as_ref()
+        pack.queries
+            .get_or_init(|| {
+                Queries::compile(reader.unwrap_or(self.language).grammar(), [&pack.file])
+                    .map(|queries| Queries { is_pack: true, ..queries })
+            })
+            .as_ref()
     }
 }

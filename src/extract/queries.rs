@@ -12,6 +12,7 @@ pub struct Queries {
     pub meanings: Vec<Meaning>,
     /// By pattern.
     pub settings: Vec<Settings>,
+    pub is_pack: bool,
 }
 
 impl Queries {
@@ -31,7 +32,7 @@ impl Queries {
             }
         }
         let settings = patterns.patterns().iter().map(settings).collect::<Result<_, _>>()?;
-        Ok(Self { patterns, meanings, settings })
+        Ok(Self { patterns, meanings, settings, is_pack: false })
     }
 }
 

@@ -45,6 +45,8 @@ impl<'t> Builder<'t> {
             }
             node += 1;
         }
+        self.unread.extend(notes.unfinished.iter().map(|node| tree.start(*node)));
+        self.unread.sort_unstable();
         // A field that a method assigns is a new symbol only if the whole class declares no such name.
         for (note, context) in class_bindings {
             self.bind(note, context);

@@ -103,6 +103,8 @@ pub struct Filter {
     /// The actions that it is limited to, and those that it spares.
     pub only: Vec<NameId>,
     pub except: Vec<NameId>,
+    /// The only HTTP methods that it lets through, if it says so.
+    pub methods: Vec<NameId>,
     /// `HIDDEN` lifts an earlier guard of its name, and `TRANSPARENT` brings the guard's own filters along.
     pub traits: Traits,
 }

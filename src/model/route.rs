@@ -16,6 +16,8 @@ pub const METHOD_OPTION: &str = "method";
 pub struct Endpoint {
     /// Its place among the symbols of its file.
     pub symbol: u32,
+    /// Where the route itself takes any method, those that its handler's decorators allow.
+    pub methods: Vec<String>,
     /// One for each mount.
     pub addresses: Vec<String>,
     /// The names of what runs before its handler, at every address.

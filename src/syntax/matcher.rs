@@ -1,5 +1,7 @@
 //! Finds every way in which patterns fit a tree, by backtracking.
 
+use std::cell::Cell;
+
 use smallvec::SmallVec;
 
 use super::pattern::{Condition, Pattern, PatternStep, Patterns, Predicate, Test};
@@ -12,10 +14,25 @@ pub struct Capture {
     pub node: NodeId,
 }
 
+/// How many siblings the patterns of a pack may try in any tree, and for each node of it. Sound patterns need a few for each node.
+const FREE_STEPS: u64 = 1 << 23;
+const STEPS_PER_NODE: u64 = 256;
+
 impl Patterns {
     /// Calls `found` with the number of the pattern and its captures, pattern by pattern.
-    pub fn find(&self, tree: &Tree, mut found: impl FnMut(usize, &[Capture])) {
-        let (search, kinds, mut captures) = (Search { tree }, tree.kinds(), Vec::new());
+    pub fn find(&self, tree: &Tree, found: impl FnMut(usize, &[Capture])) {
+        self.find_in_steps(tree, u64::MAX, found);
+    }
+
+    /// The same for patterns that anyone may have written: one with many loose siblings has very many ways to fit.
+    /// If the steps run out, it gives the node at which it stopped.
+    pub fn find_with_limit(&self, tree: &Tree, found: impl FnMut(usize, &[Capture])) -> Option<NodeId> {
+        self.find_in_steps(tree, FREE_STEPS + STEPS_PER_NODE * u64::from(tree.len()), found)
+    }
+
+    fn find_in_steps(&self, tree: &Tree, steps: u64, mut found: impl FnMut(usize, &[Capture])) -> Option<NodeId> {
+        let steps = Cell::new(steps);
+        let (search, kinds, mut captures) = (Search { tree, steps: &steps }, tree.kinds(), Vec::new());
         for start in &self.starts {
             let Pattern { root, predicates, .. } = &self.patterns[start.pattern];
             let mut complete = |captures: &mut Vec<Capture>| {
@@ -37,8 +54,12 @@ impl Patterns {
                         break;
                     }
                 }
+                if steps.get() == 0 {
+                    return Some(node);
+                }
             }
         }
+        None
     }
 }
 
@@ -69,6 +90,8 @@ type Then<'a> = &'a mut dyn FnMut(&mut Vec<Capture>) -> bool;
 #[derive(Clone, Copy)]
 struct Search<'a> {
     tree: &'a Tree<'a>,
+    /// How many are left.
+    steps: &'a Cell<u64>,
 }
 
 impl Search<'_> {
@@ -140,7 +163,8 @@ impl Search<'_> {
             return matched;
         }
         let mut matched = false;
-        for child in self.siblings(from, end) {
+        for child in self.siblings(from, end).take_while(|_| self.steps.replace(self.steps.get().saturating_sub(1)) > 0)
+        {
             if self.admits(step, child) {
                 let next = self.tree.node(child).after;
                 matched |= if rest.is_empty() && !closed {

@@ -1,5 +1,11 @@
 ; when: django\.(contrib\.(auth|admin)|views|http|shortcuts)|rest_framework|flask|quart|fastapi
 
+; Some say which methods reach it.
+((decorator [(identifier) (attribute)] @method) @also (#match? @method "\\brequire_(GET|POST)$"))
+((decorator (call function: (_) @_allows arguments: (argument_list . (_ (string)+ @method)))) @also
+  (#match? @_allows "\\b(require_http_methods|api_view)$"))
+((decorated_definition (decorator (call function: (_) @_view)) @use definition: (_ name: (_) @handler)) (#eq? @_view "api_view"))
+
 ; The decorators of a handler run before it, but for those that make it one.
 ((decorated_definition (decorator (call function: (_) @_name arguments: (argument_list . [(list (_)* @middleware) (_) @middleware]))) @use
    definition: (_ name: (_) @handler))

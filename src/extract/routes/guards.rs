@@ -8,7 +8,7 @@ use crate::extract::builder::Builder;
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::{ExprForm, Head, Part};
 use crate::facts::{Expr, ExprId, Filter, Guard, NameId, Place, Traits};
-use crate::model::Branches;
+use crate::model::{Branches, method_in};
 use crate::syntax::NodeId;
 
 const MAX_ALIASES: usize = 8;
@@ -122,8 +122,12 @@ impl<'t> Builder<'t> {
         });
         let (on, traits) = (self.stands_on(note), note.traits());
         let group = note.one(Part::Key).map_or(NameId::NONE, |key| self.word(key));
-        for guard in self.guards(note, note.all(Part::Middleware)) {
-            let filter = Filter { on, group, guard, only: only.clone(), except: except.clone(), traits };
+        let methods = note.all(Part::Method).map(|it| self.tables.name(method_in(self.tree.text(it)))).collect_vec();
+        let mut guards = self.guards(note, note.all(Part::Middleware));
+        guards.extend((guards.is_empty() && !methods.is_empty()).then(Guard::default));
+        for guard in guards {
+            let (only, except, methods) = (only.clone(), except.clone(), methods.clone());
+            let filter = Filter { on, group, guard, only, except, methods, traits };
             self.tables.facts.routing.filters.push(filter);
         }
     }

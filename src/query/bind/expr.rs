@@ -104,13 +104,15 @@ impl Binder<'_> {
                 self.anchor(Pattern::WholeDecorator, text.clone(), false, &origin);
             }
         }
-        // A route is found under each of its addresses.
-        if matches!(left.kind, ExprKind::Field(field) if field.name == "path")
+        // A route is found under each of its addresses and methods.
+        if let ExprKind::Field(field) = left.kind
+            && let Some((_, list)) =
+                [("path", "addresses"), ("method", "methods")].iter().find(|(one, _)| *one == field.name)
             && matches!(right.kind, ExprKind::Constant(Value::Text(ref text)) if !text.is_empty())
             && !matches!(comparison, Comparison::Less | Comparison::AtMost | Comparison::Greater | Comparison::AtLeast)
         {
-            let addresses = self.named_field("addresses", &left.origin, &Schema::of(RowKind::Symbol), None)?;
-            return compare(comparison, addresses, right, origin);
+            let all = self.named_field(list, &left.origin, &Schema::of(RowKind::Symbol), None)?;
+            return compare(comparison, all, right, origin);
         }
         compare(comparison, left, right, origin)
     }

@@ -58,9 +58,22 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         symbol("doc", Text, "the first paragraph of its documentation", |it| it.doc().into()),
         symbol("decorators", List, "the names of its decorators", |it| it.decorators().collect()),
         symbol("visibility", Choice(names::<Visibility>), "who may use it", |it| <&str>::from(it.visibility()).into()),
-        symbol("method", Text, "a route's HTTP method, or `ANY`", |it| {
-            it.name().split_once(' ').filter(|_| it.kind() == Kind::Route).map(|(method, _)| method).into()
-        }),
+        Field {
+            name: "method",
+            ty: Text,
+            doc: "a route's HTTP method, or `ANY`",
+            read: Read::Symbols(Cost::Scan, |cx, symbols| {
+                Ok(methods(cx, symbols).iter().map(|all| all.first().map(String::as_str).into()).collect())
+            }),
+        },
+        Field {
+            name: "methods",
+            ty: List,
+            doc: "all methods of a route whose handler allows several; `select(method)` has a row for each",
+            read: Read::Symbols(Cost::Scan, |cx, symbols| {
+                Ok(methods(cx, symbols).iter().map(|all| all.iter().map(String::as_str).collect()).collect())
+            }),
+        },
         Field {
             name: "path",
             ty: Text,
@@ -192,6 +205,16 @@ fn fan(cx: &Context, symbols: &[SymbolId], direction: Direction) -> Result<Vec<V
         symbols.iter().zip(&counts).filter(|(_, count)| direction == Direction::In && **count == Value::Int(0));
     cx.doubt_uses_of(walker, uncalled.map(|(symbol, _)| symbol.0), Adds::Unknown, |_, _| true)?;
     Ok(counts)
+}
+
+/// For each route, the methods that its handler allows, or else the one in its name.
+pub(super) fn methods(cx: &Context, symbols: &[SymbolId]) -> Vec<Vec<String>> {
+    let mut all = of_routes(cx, symbols, |route| route.methods.clone());
+    for (methods, symbol) in all.iter_mut().zip(symbols.iter().map(|id| cx.graph.symbol(*id))) {
+        let own = symbol.name().split_once(' ').filter(|_| symbol.kind() == Kind::Route && methods.is_empty());
+        methods.extend(own.map(|(method, _)| method.to_owned()));
+    }
+    all
 }
 
 /// Reads each file's endpoints once. What is no route has an empty one.

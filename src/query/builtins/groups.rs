@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::fields::of_routes;
+use super::fields::{methods, of_routes};
 use super::{CATALOG, Gives, Param, ParamType, Stage, Takes, Vocabulary};
 use crate::answer::{Code, Value};
 use crate::query::Result;
 use crate::query::plan::{Args, ExprKind, Named, RowKind, Schema, Type};
 use crate::query::run::{Context, Item, Rows, check_size};
+use crate::snapshot::SymbolId;
 
 const FIELDS: &[Param] = &[Param::required("fields", ParamType::Fields)];
 
@@ -27,7 +28,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 let measured = cx.measured_columns();
                 let names = args.fields("fields").iter().map(|field| &field.name).chain(&measured);
                 let names = names.map(|name| &**name).collect_vec();
-                Ok(per_address(cx, args, add(cx, args, rows)?).with_only_columns(&names))
+                let rows = per_value(cx, args, add(cx, args, rows)?, "path", known_addresses);
+                Ok(per_value(cx, args, rows, "method", methods).with_only_columns(&names))
             },
         },
         Stage {
@@ -92,24 +94,34 @@ fn add(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     })
 }
 
-/// A listing of paths has a route once for each of its addresses that is known from the start.
-fn per_address(cx: &Context, args: &Args, rows: Rows) -> Rows {
-    let is_path = |named: &&Named| matches!(named.expr.kind, ExprKind::Field(field) if field.name == "path");
-    let Some(path) = args.fields("fields").iter().find(is_path) else { return rows };
+/// A listing has a route once for each of the values that it has in `field`.
+fn per_value(
+    cx: &Context,
+    args: &Args,
+    rows: Rows,
+    field: &str,
+    read: fn(&Context, &[SymbolId]) -> Vec<Vec<String>>,
+) -> Rows {
+    let is_meant = |named: &&Named| matches!(named.expr.kind, ExprKind::Field(own) if own.name == field);
+    let Some(column) = args.fields("fields").iter().find(is_meant) else { return rows };
     let symbols = rows.items(cx.graph).filter_map(|item| if let Item::Symbol(id) = item { Some(id) } else { None });
-    let addresses = of_routes(cx, &symbols.collect_vec(), |route| route.addresses.clone());
-    if addresses.len() != rows.len() || addresses.iter().all(|all| all.len() < 2) {
+    let values = read(cx, &symbols.collect_vec());
+    if values.len() != rows.len() || values.iter().all(|all| all.len() < 2) {
         return rows;
     }
-    let (mut indices, mut paths) = (Vec::new(), Vec::new());
-    for (index, all) in addresses.iter().enumerate() {
-        let others = all.iter().skip(1).filter(|address| !address.starts_with("/*"));
-        for address in [all.first()].into_iter().chain(others.map(Some)) {
-            indices.push(index);
-            paths.push(address.map(String::as_str).into());
-        }
-    }
-    rows.pick(cx.graph, &indices).with_column(&path.name, paths)
+    let each = values.iter().enumerate().flat_map(|(index, all)| {
+        (0..all.len().max(1)).map(move |at| (index, Value::from(all.get(at).map(String::as_str))))
+    });
+    let (indices, values): (Vec<_>, Vec<_>) = each.unzip();
+    rows.pick(cx.graph, &indices).with_column(&column.name, values)
+}
+
+/// The first address of each route, and the others whose start is known.
+fn known_addresses(cx: &Context, symbols: &[SymbolId]) -> Vec<Vec<String>> {
+    of_routes(cx, symbols, |route| {
+        let known = route.addresses.iter().enumerate().filter(|(at, address)| *at == 0 || !address.starts_with("/*"));
+        known.map(|(_, address)| address.clone()).collect()
+    })
 }
 
 fn group(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {

@@ -148,7 +148,7 @@ impl<'a> Router<'_, 'a> {
             all = if let Some((unit, own)) = own { self.extended(bases, unit, own) } else { bases };
         }
         for (unit, mount) in mounts {
-            self.followed.push(mount);
+            self.followed.push((unit.id, mount));
             let bases = self.above(unit, &mount.place, unit.item(mount.place.holder));
             self.followed.pop();
             let mut below = self.extended(bases, unit, &mount.place);
@@ -177,7 +177,9 @@ impl<'a> Router<'_, 'a> {
     /// The mounts of `item` that the walk is not in already. One in a test counts only for that test, or as the last resort.
     fn mounts_of(&mut self, item: Item<'a>) -> Vec<(Unit<'a>, &'a Mount)> {
         let mut mounts = self.mounts(item.unit).get(&identity(item)).cloned().unwrap_or_default();
-        mounts.retain(|(_, mount)| !self.followed.iter().any(|followed| std::ptr::eq(*followed, *mount)));
+        mounts.retain(|(unit, mount)| {
+            !self.followed.iter().any(|(file, followed)| *file == unit.id && std::ptr::eq(*followed, *mount))
+        });
         let own = self.evaluator.view.own().id;
         let counts = |(unit, _): &(Unit<'a>, _)| unit.id == own || !self.evaluator.is_test(*unit);
         if mounts.iter().any(counts) {

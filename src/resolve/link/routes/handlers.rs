@@ -208,6 +208,16 @@ impl<'a> Router<'_, 'a> {
         }
     }
 
+    /// The methods that the decorators of a route's only handler allow. Empty if they say nothing.
+    pub(super) fn allowed_methods(&mut self, handlers: &Handlers<'a>) -> Vec<String> {
+        let [function] = handlers.functions[..] else { return Vec::new() };
+        let stated = self.filters(function).into_iter().find(|(_, filter)| !filter.methods.is_empty());
+        stated
+            .iter()
+            .flat_map(|(unit, filter)| filter.methods.iter().map(|it| unit.facts.name(*it).to_owned()))
+            .collect()
+    }
+
     /// The filters on a definition, and on the aliases that its parameters have as their types.
     fn filters(&mut self, on: Item<'a>) -> Vec<(Unit<'a>, &'a Filter)> {
         let mut holders = vec![on];

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::BY_KEY;
 use crate::facts::{Child, DeclId, Expr, Guard, HTTP, Mount, Route, Routing};
-use crate::model::{Branches, EdgeKind, Endpoint, Evidence, Position, Site, Target};
+use crate::model::{ANY_METHOD, Branches, EdgeKind, Endpoint, Evidence, FileId, Position, Site, Target};
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::Entity;
 use crate::resolve::incremental::keys::ROUTING;
@@ -34,7 +34,7 @@ struct Router<'e, 'a> {
     mounts: FxHashMap<&'static str, Rc<addresses::Mounts<'a>>>,
     paths: FxHashMap<Item<'a>, Vec<String>>,
     /// The mounts on the way from the route in hand, and how many were tried for it.
-    followed: Vec<&'a Mount>,
+    followed: Vec<(FileId, &'a Mount)>,
     steps: usize,
 }
 
@@ -93,6 +93,11 @@ impl<'a> Router<'_, 'a> {
         let names = guards.iter().map(Applied::name).chain(handlers.wrappers.iter().copied());
         let endpoint = Endpoint {
             symbol: unit.facts.decl(route.decl).symbol,
+            methods: if unit.facts.name(route.method) == ANY_METHOD {
+                self.allowed_methods(&handlers)
+            } else {
+                Vec::new()
+            },
             addresses: addresses.iter().map(|address| address.whole()).unique().collect(),
             guards: names.filter(|name| !name.is_empty()).unique().map(str::to_owned).collect(),
         };
