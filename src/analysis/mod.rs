@@ -11,6 +11,7 @@ pub mod rank;
 pub mod reach;
 pub mod reading;
 mod risk;
+pub mod runs;
 pub mod search;
 pub mod syntax;
 mod text;

@@ -38,6 +38,19 @@ pub enum Reason {
     /// So many symbols depend on it nearby.
     WideBlast(u64),
     Untested,
+    /// The recorded runs measured it, and it never ran.
+    NeverRan,
+    /// So many test files ran it, of which this is the first.
+    Ran(usize, String),
+    /// The id of a test that surely reaches it, if one is near.
+    Tested(Option<String>),
+    IsTest,
+    /// It is gone or has another name, and no use of the old one is left.
+    NoUsesLeft,
+    /// It is no function, and so many symbols depend on it nearby.
+    NarrowBlast(u64),
+    /// A manifest or a lock file differs in so many packages.
+    Packages(usize),
     ComplexityRose(u16),
     /// A setting changed, which these places may read.
     Setting(Option<Places>),

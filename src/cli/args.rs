@@ -67,6 +67,14 @@ pub enum Command {
     Index,
     /// Show what is indexed, and what was skipped and why
     Status(Settings),
+    /// Record what each test ran, so that `affected` selects exactly
+    Import {
+        /// LCOV with test names, or coverage.py's JSON with contexts
+        file: PathBuf,
+        /// The test file that the whole report is of, for a tool that names no tests
+        #[arg(long, value_name = "PATH")]
+        test: Option<String>,
+    },
     /// Delete the project's index
     Clean {
         /// Every project's

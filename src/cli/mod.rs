@@ -20,8 +20,8 @@ use self::install::Action;
 use self::mcp::Start;
 use self::progress::Progress;
 use crate::answer::{Answer, Code, Diagnostic};
-use crate::engine::{Cleaned, Engine, Gate, Options, Request};
-use crate::render::Format;
+use crate::engine::{Cleaned, Engine, Gate, Import, Options, Request};
+use crate::render::{Format, clean};
 
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +87,12 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
         Command::Index => {
             let status = progress.during(|| engine.run(&Request { limit: Some(0), ..Request::query("status") }))?;
             terminal::print(|out| status.iter().try_for_each(|status| writeln!(out, "{}", status.summary)))?;
+        }
+        Command::Import { file, test } => {
+            let file = locate(file, engine.root());
+            let Import { summary, notes } = progress.during(|| engine.import(&file, test.as_deref()))?;
+            notes.iter().for_each(|note| terminal::remark(&format!("note: {}\n", clean(note))));
+            terminal::print(|out| writeln!(out, "{summary}"))?;
         }
         Command::Clean { all } => {
             let Cleaned { indexes, bytes } = engine.clean(all)?;

@@ -14,6 +14,7 @@
 
 mod gate;
 mod illustrate;
+mod import;
 mod pins;
 mod program;
 mod request;
@@ -25,6 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use gate::Gate;
+pub use import::Import;
 pub(crate) use pins::repository_path;
 pub use request::Request;
 

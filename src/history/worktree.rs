@@ -69,6 +69,12 @@ impl FileEdit {
         text(&self.old).zip(text(&self.new))
     }
 
+    /// The same, where a side that is not there is empty.
+    pub fn texts_or_empty(&self) -> Option<(&str, &str)> {
+        let [old, new] = [&self.old, &self.new].map(|side| side.as_ref().map_or(Some(""), |it| it.text.as_deref()));
+        old.zip(new)
+    }
+
     /// The lines of the new side that were written. Where lines were only removed, the one before the gap counts.
     pub fn lines(&self) -> Vec<RangeInclusive<u32>> {
         let Some((old, new)) = self.texts() else { return vec![1..=u32::MAX] };

@@ -56,7 +56,7 @@ use rust_embed::RustEmbed;
 pub use conventions::Conventions;
 pub use ecmascript::sought_configs;
 pub use go::dotted as go_package_name;
-pub use manifests::{Catalog, Ecosystem, Format, Manifests, Reach, Reading};
+pub use manifests::{Catalog, Ecosystem, Format, Manifests, Reach, Reading, Requirements};
 use mend::Mends;
 pub use modules::{Elision, Import, Located, Modules, Project};
 pub use pages::{Page, Pages};

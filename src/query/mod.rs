@@ -19,6 +19,6 @@ pub mod run;
 pub type Result<T> = std::result::Result<T, crate::answer::Diagnostic>;
 
 /// A number with its noun: `1 file`, `2 files`.
-fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

@@ -60,6 +60,10 @@ pub enum Label {
     String,
     /// A test beside test material that nothing imports.
     Nearby,
+    /// Code that runs with a package or a manifest that changed.
+    Package,
+    /// A test that ran the code in a recorded run.
+    Ran,
 }
 
 /// One move from a symbol to another.

@@ -7,14 +7,14 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 /// Replaces the file at one stroke, or makes it and its folder. A link stays a link, and permissions stay as they were.
-pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     if !path.exists() {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        return fs::write(path, text);
+        return fs::write(path, bytes);
     }
     let target = dunce::canonicalize(path)?;
     let mut file = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes.as_ref())?;
     file.as_file().set_permissions(target.metadata()?.permissions())?;
     file.as_file().sync_all()?;
     file.persist(&target)?;

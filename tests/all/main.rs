@@ -2,6 +2,7 @@
 
 mod index;
 mod language;
+mod runs;
 mod scenarios;
 pub mod support;
 

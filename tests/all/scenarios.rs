@@ -5,6 +5,7 @@
 //! ```text
 //! commit 40                  commits everything, 40 days ago
 //! git mv a.py b.py           runs git; `rm PATH` removes a file
+//! import runs.lcov           runs `tql import`
 //! edit a.py OLD => NEW       replaces text, in which `\n` is a line break
 //! > QUERY                    starts a query, which the lines below check:
 //! = a.py::f a.py::g            its ids, in order; `= FIELD: ..` for another field
@@ -43,6 +44,13 @@ fn step(project: &Project, query: &mut String, line: &str) -> Result<(), String>
     match verb {
         "commit" => project.commit(rest.parse().unwrap()),
         "git" => project.git(&rest.split(' ').collect::<Vec<_>>()),
+        "import" => {
+            // A report must be no older than the code.
+            let report = rest.split(' ').next().unwrap();
+            project.write(report, project.read(report));
+            let run = project.run(&line.split(' ').collect::<Vec<_>>());
+            require(run.code == 0, run.stderr)?;
+        }
         "rm" => project.remove(rest),
         "edit" => {
             let (path, change) = rest.split_once(' ').unwrap();

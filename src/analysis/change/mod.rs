@@ -1,5 +1,6 @@
 //! What differs from a commit, symbol by symbol.
 
+mod namesakes;
 mod review;
 
 use itertools::Itertools;
@@ -9,8 +10,9 @@ use strum::{EnumIter, IntoStaticStr};
 pub use self::review::{Finding, Review, review};
 use super::Codebase;
 use super::reach::Absent;
+use super::runs::RUNS_FILE;
 use crate::history::{Error, FileEdit, Part, Reading, Side, edits_since, pair};
-use crate::languages::file_name;
+use crate::languages::{Requirements, file_name};
 use crate::model::{Kind, Symbol};
 use crate::snapshot::{Graph, SymbolId};
 
@@ -40,6 +42,8 @@ pub struct Change {
     pub former: Option<Former>,
     /// The file has syntax errors that it did not have.
     pub breaks_syntax: bool,
+    /// On the first change of a manifest or a lock file: the packages that it differs in, if in nothing else.
+    pub packages: Option<Vec<String>>,
 }
 
 /// A symbol outside the graph.
@@ -108,7 +112,8 @@ struct Located<'a> {
 /// The innermost symbols that differ between the work tree and its merge base with `since`, or with the main branch.
 pub fn changed(code: Codebase<'_>, since: Option<&str>) -> Result<Changes, Error> {
     let graph = code.graph;
-    let edits = edits_since(code.root, graph.files().map(|file| file.path()), since)?;
+    let mut edits = edits_since(code.root, graph.files().map(|file| file.path()), since)?;
+    edits.files.retain(|edit| edit.path() != RUNS_FILE);
     let is_indexed = |edit: &&FileEdit| match &edit.new {
         Some(new) => new.is_source() && graph.file_at(&new.path).is_some_and(|file| !file.is_text()),
         None => edit.old.as_ref().is_some_and(Side::is_source),
@@ -126,11 +131,22 @@ pub fn changed(code: Codebase<'_>, since: Option<&str>) -> Result<Changes, Error
     list.extend(across_files(graph, &deleted, &added));
     list.sort_by(|a, b| a.place(graph).cmp(&b.place(graph)));
     for (edit, _) in sources.iter().zip(&readings).filter(|(_, [old, new])| new.has_errors && !old.has_errors) {
-        let first = list.partition_point(|change| change.place(graph).0 < edit.path());
-        list.get_mut(first).into_iter().for_each(|change| change.breaks_syntax |= change.place(graph).0 == edit.path());
+        first_in(graph, &mut list, edit.path()).into_iter().for_each(|change| change.breaks_syntax = true);
+    }
+    for edit in &edits.files {
+        let packages = Requirements::at(edit.path()).zip(edit.texts_or_empty());
+        let packages = packages.and_then(|(requirements, (old, new))| requirements.changed_packages(old, new));
+        if let Some(change) = first_in(graph, &mut list, edit.path()) {
+            change.packages = packages;
+        }
     }
 
     Ok(Changes { list, notes: edits.notes, reformatted: unchanged })
+}
+
+fn first_in<'c>(graph: &Graph, sorted: &'c mut [Change], path: &str) -> Option<&'c mut Change> {
+    let first = sorted.partition_point(|change| change.place(graph).0 < path);
+    sorted.get_mut(first).filter(|change| change.place(graph).0 == path)
 }
 
 fn unanalysed(graph: &Graph, edit: &FileEdit) -> impl Iterator<Item = Change> {
@@ -138,7 +154,7 @@ fn unanalysed(graph: &Graph, edit: &FileEdit) -> impl Iterator<Item = Change> {
     let sides = [(old.filter(|_| old != new), How::Deleted), (new, How::Unanalysed)];
     let change = |(path, how): (Option<&str>, How)| {
         let symbol = graph.file_at(path?).filter(|_| how == How::Unanalysed).map(|file| file.symbol());
-        Some(Change { how, symbol, former: Some(Former::file(path?)), breaks_syntax: false })
+        Some(Change { how, symbol, former: Some(Former::file(path?)), breaks_syntax: false, packages: None })
     };
     sides.into_iter().filter_map(change)
 }
@@ -226,7 +242,7 @@ fn across_files(graph: &Graph, deleted: &[Located<'_>], added: &[Located<'_>]) -
 }
 
 fn change(how: How, was: Option<Located<'_>>, symbol: Option<SymbolId>) -> Change {
-    Change { how, symbol, former: was.map(|was| Former::of(was.path, was.part)), breaks_syntax: false }
+    Change { how, symbol, former: was.map(|was| Former::of(was.path, was.part)), breaks_syntax: false, packages: None }
 }
 
 /// The symbols that the graph has for one file.

@@ -4,8 +4,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
+use super::namesakes::means_namesake;
 use super::{Change, How};
 use crate::analysis::reach::{Use, dependents, direct_uses, former_uses, tested};
+use crate::analysis::runs::Runs;
 use crate::analysis::{Codebase, Places, Reason, Risk};
 use crate::languages::is_prose;
 use crate::model::{EdgeKind, Evidence, Kind, Marks};
@@ -37,16 +39,19 @@ pub struct Review {
 }
 
 struct Reviewer<'a> {
+    code: Codebase<'a>,
     graph: &'a Graph,
+    runs: Option<&'a Runs>,
     tests: RoaringBitmap,
     tested: RoaringBitmap,
     changed: RoaringBitmap,
 }
 
-pub fn review(code: Codebase<'_>, changes: Vec<Change>) -> Review {
+pub fn review(code: Codebase<'_>, changes: Vec<Change>, runs: Option<&Runs>) -> Review {
     let graph = code.graph;
     let changed = changes.iter().filter_map(|change| Some(change.symbol?.0)).collect();
-    let reviewer = Reviewer { graph, tests: graph.marked(Marks::TEST), tested: tested(code), changed };
+    let reviewer =
+        Reviewer { code, graph, runs, tests: graph.marked(Marks::TEST), tested: tested(code, runs), changed };
     let absent = changes.iter().map(Change::absent).collect_vec();
     let mut former = former_uses(code, &absent.iter().flatten().collect_vec()).into_iter();
     let former =
@@ -66,7 +71,9 @@ impl Reviewer<'_> {
         if change.breaks_syntax {
             reasons.push((Risk::Unsafe, Reason::NewSyntaxErrors));
         }
-        if change.how == How::Unanalysed {
+        if let Some(count) = change.packages.as_ref().map(Vec::len) {
+            reasons.push((if count == 0 { Risk::Safe } else { Risk::Caution }, Reason::Packages(count)));
+        } else if change.how == How::Unanalysed {
             let is_prose = change.former.as_ref().is_some_and(|file| is_prose(&file.path));
             reasons.push((if is_prose { Risk::Safe } else { Risk::Caution }, Reason::Unanalysed));
         }
@@ -80,14 +87,35 @@ impl Reviewer<'_> {
         if let Some(symbol) = change.symbol.map(|id| self.graph.symbol(id)) {
             self.judge_edit(&change, symbol, blast, &mut reasons);
         }
+        if reasons.is_empty() {
+            reasons.push((Risk::Safe, self.why_safe(&change, &near)));
+        }
         reasons.sort_by_key(|&(verdict, _)| std::cmp::Reverse(verdict));
         let verdict = reasons.first().map_or(Risk::Safe, |&(verdict, _)| verdict);
         Finding { change, verdict, reasons: reasons.into_iter().map(|(_, reason)| reason).collect(), blast, tests }
     }
 
+    /// For a change with nothing against it, given what depends on it nearby.
+    fn why_safe(&self, change: &Change, near: &RoaringBitmap) -> Reason {
+        let Some(symbol) = change.symbol.map(|id| self.graph.symbol(id)) else { return Reason::NoUsesLeft };
+        let id = symbol.id_text();
+        let ran = self.runs.into_iter().flat_map(|runs| runs.tests_of(&id));
+        let ran = ran.map(|file| self.graph.symbol(file).id_text()).sorted().collect_vec();
+        match ran.first() {
+            _ if self.tests.contains(symbol.id().0) => Reason::IsTest,
+            _ if change.absent().is_some() => Reason::NoUsesLeft,
+            Some(first) => Reason::Ran(ran.len(), first.clone()),
+            None if symbol.kind().is_function() => {
+                let tests = (near & &self.tests).into_iter().map(SymbolId);
+                Reason::Tested(tests.min_by_key(|&id| self.graph.order(id)).map(|id| self.graph.symbol(id).id_text()))
+            }
+            None => Reason::NarrowBlast(near.difference_len(&self.tests)),
+        }
+    }
+
     /// For a name that is gone.
     fn judge_loss(&self, change: &Change, former: &[Use], reasons: &mut Reasons) {
-        let Some(was) = change.absent().and(change.former.as_ref()) else { return };
+        let Some((gone, was)) = change.absent().zip(change.former.as_ref()) else { return };
         let (dangling, doubtful): (Vec<&Use>, Vec<&Use>) = former.iter().partition(|found| found.is_dangling);
         let name = was.symbol.name.clone();
         let is_unresolved = |trace: &Trace| {
@@ -97,9 +125,11 @@ impl Reviewer<'_> {
                 })
             })
         };
+        let doubtful = doubtful.iter().map(|found| found.trace).filter(is_unresolved);
+        let doubtful = doubtful.filter(|&trace| !means_namesake(self.code, trace, &gone));
         if let Some(places) = self.places(dangling.iter().map(|found| found.trace)) {
             reasons.push((Risk::Unsafe, Reason::StillUsed(name, places)));
-        } else if let Some(places) = self.places(doubtful.iter().map(|found| found.trace).filter(is_unresolved)) {
+        } else if let Some(places) = self.places(doubtful) {
             reasons.push((Risk::Review, Reason::MayStillBeUsed(name, places)));
         } else if was.symbol.marks.contains(Marks::TEST | Marks::ENTRY) && change.how == How::Deleted {
             reasons.push((Risk::Caution, Reason::TestGone));
@@ -131,7 +161,8 @@ impl Reviewer<'_> {
             reasons.push((Risk::Review, Reason::WideBlast(blast)));
         }
         if symbol.kind().is_function() && (is_edit || change.how == How::Added) && !self.tested.contains(id.0) {
-            reasons.push((Risk::Caution, Reason::Untested));
+            let is_recorded = self.runs.is_some_and(|runs| runs.idle.contains(id.0));
+            reasons.push((Risk::Caution, if is_recorded { Reason::NeverRan } else { Reason::Untested }));
         }
         let (before, after) = (was.map_or(0, |was| was.metrics.complexity), symbol.metrics().complexity);
         if after > before.max(COMPLEX) {

@@ -92,7 +92,12 @@ fn judge(graph: &Graph, site: SiteView<'_>, gone: &Absent) -> Option<Use> {
     let is_presumed = |to: &SymbolView| to.kind() == Kind::External && site.evidence() == Evidence::Convention;
     let target = site.target().filter(|to| site.confidence() >= FOLLOWED && !is_presumed(to));
     let module = module_path(&gone.path)[0];
+    let is_answered =
+        |other: SiteView| other.confidence() >= FOLLOWED && other.target().is_some_and(|it| !is_presumed(&it));
     match target {
+        // A parameter or a local variable has the name, or the use has a target beside an unknown one.
+        None if site.flags().contains(SiteFlags::LOCAL) && !is_member => None,
+        None if gone.kind != Kind::File && site.to().is_none() && site.siblings().any(is_answered) => None,
         _ if gone.kind == Kind::File
             && site.edge() != EdgeKind::Imports
             && !site.flags().contains(SiteFlags::IMPORTED) =>

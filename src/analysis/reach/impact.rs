@@ -5,6 +5,7 @@ use roaring::RoaringBitmap;
 
 use super::selection::opaque_files;
 use super::{Reached, Seed, absent, former_uses, tested, walk, with_members};
+use crate::analysis::runs::Runs;
 use crate::analysis::{Codebase, Reason, Risk};
 use crate::model::Marks;
 use crate::snapshot::SymbolId;
@@ -22,9 +23,9 @@ pub struct Impact {
     pub reasons: Vec<Reason>,
 }
 
-pub fn impact(code: Codebase<'_>, seeds: &[Seed]) -> Impact {
+pub fn impact(code: Codebase<'_>, seeds: &[Seed], runs: Option<&Runs>) -> Impact {
     let graph = code.graph;
-    let (tests, tested) = (graph.marked(Marks::TEST), tested(code));
+    let (tests, tested) = (graph.marked(Marks::TEST), tested(code, runs));
     // A break does the most harm where no test would show it.
     let risk = |reached: &Reached| {
         let exposure = match reached.symbol.0 {

@@ -1,10 +1,15 @@
-//! What a change may break: the walk behind `impact` and `affected`.
+//! What a change may break: the walks behind `impact` and `affected`.
 //!
-//! It goes against the edges. It takes the sure ones first, and then errs on the side of too much.
+//! Both go against the edges, by the steps of `dependents`. `impact` takes the sure ones first, and then errs on the
+//! side of too much. `affected` weighs each by the chance that a test takes it.
 
+mod chances;
 mod dependents;
 mod former;
 mod impact;
+mod kinship;
+mod likeliest;
+mod packages;
 mod selection;
 mod uses;
 
@@ -14,7 +19,7 @@ use roaring::RoaringBitmap;
 use self::dependents::Dependents;
 pub use self::former::{Absent, Use, former_uses};
 pub use self::impact::{Impact, impact};
-pub use self::selection::{Selection, affected};
+pub use self::selection::{Chosen, Selection, affected};
 pub use self::uses::{dependents, direct_uses, tested};
 use super::Codebase;
 use crate::model::Kind;
@@ -28,6 +33,8 @@ pub enum Seed {
     Symbol(SymbolId),
     /// A symbol that was deleted or renamed, or a file that is not in the graph.
     Absent(Absent),
+    /// A manifest or a lock file, with the packages that changed in it if nothing else did.
+    Requirements { path: String, packages: Option<Vec<String>> },
 }
 
 /// A symbol that the change reaches, by its shortest sure way if it has one, and else by its shortest.
@@ -58,6 +65,9 @@ fn walk(code: Codebase<'_>, seeds: &[Seed]) -> Vec<Reached> {
             for (absent, former) in absent.iter().zip(&former).filter(|_| depth == 0) {
                 dependents
                     .of_absent(absent, former, is_sure, &mut |step| take((step.symbol, 0, 1.0), step, &mut search));
+            }
+            if depth == 0 && !is_sure {
+                packages::users(code, seeds, &mut |step| take((step.symbol, 0, 1.0), step, &mut search));
             }
             for &via in level.iter().take_while(|_| !code.cancel.is_cancelled()) {
                 let from = search.at(via);

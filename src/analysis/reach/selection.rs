@@ -1,47 +1,169 @@
-//! The test files to run after a change.
+//! The test files to run after a change, the likeliest to run it first.
+
+use std::slice;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rayon::prelude::*;
+use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
 
-use super::{Absent, Reached, Seed, walk};
+use super::kinship::Kinship;
+use super::likeliest::{Quest, Ways, search};
+use super::{Absent, Seed, Use, absent, former_uses};
 use crate::analysis::Codebase;
 use crate::analysis::quality::is_code;
-use crate::languages::Language;
+use crate::analysis::runs::Runs;
+use crate::languages::{Language, Requirements};
 use crate::model::{Kind, Marks};
-use crate::snapshot::{FileView, SymbolId};
-use crate::walk::is_test_run;
+use crate::snapshot::{FileView, Graph, SymbolId};
+use crate::walk::{Label, Way, is_test_run};
+
+/// What is unlikely depends on the seed, so each has a search of its own. More share one, which leaves nothing out.
+const SEPARATE_SEEDS: usize = 24;
+/// A file with many ways to the change is likelier to take one: their sum counts to this power.
+const BREADTH: f64 = 0.3;
 
 /// The tests that a change may break, and what that answer leaves open.
 pub struct Selection {
-    /// Each test file, in path order, with the nearest way to it.
-    pub files: Vec<Reached>,
+    /// The likeliest first.
+    pub files: Vec<Chosen>,
     /// How many test files the project has.
     pub total: usize,
+    /// How many of those were judged by recorded runs.
+    pub recorded: usize,
+    /// Some ways were too unlikely to follow.
+    pub is_cut: bool,
     /// Changed files that are not indexed or hold no code, so that only their names could be looked for.
     pub opaque: Vec<String>,
     /// A program that the change reaches. A test that starts it as a process leaves no trace in the graph.
     pub program: Option<SymbolId>,
 }
 
-pub fn affected(code: Codebase<'_>, seeds: &[Seed]) -> Selection {
+/// A test file.
+#[derive(Clone, Copy)]
+pub struct Chosen {
+    pub file: SymbolId,
+    /// The likeliest, with its chance as its confidence.
+    pub way: Way,
+    /// The logarithm of a figure that grows with the chance that it runs the change.
+    score: f64,
+}
+
+/// With `is_exhaustive`, every test file that has any way to the change, whatever the `runs` say.
+pub fn affected(code: Codebase<'_>, seeds: &[Seed], runs: Option<&Runs>, is_exhaustive: bool) -> Selection {
     let graph = code.graph;
-    let runs = graph.files().filter(|&file| is_test_run(graph, file)).map(FileView::id).collect::<FxHashSet<_>>();
-    let test_file = |reached: Reached| {
-        let symbol = graph.symbol(reached.symbol);
-        // A source file may hold its own tests, and then the rest of it is not test code.
-        let file = symbol.file().filter(|file| runs.contains(&file.id()) && symbol.marks().contains(Marks::TEST))?;
-        Some(Reached { symbol: file.symbol(), ..reached })
+    let tests = code.remember(|| Tests::new(graph));
+    let mut former = former_uses(code, &absent(seeds)).into_iter();
+    let is_many = seeds.len() > SEPARATE_SEEDS;
+    let groups = if is_many { vec![seeds] } else { seeds.iter().map(slice::from_ref).collect() };
+    let groups: Vec<(_, Vec<Vec<Use>>)> =
+        groups.into_iter().map(|seeds| (seeds, former.by_ref().take(absent(seeds).len()).collect())).collect();
+    let runs = runs.filter(|_| !is_exhaustive);
+    let choose = |(seeds, former): &(&[Seed], Vec<Vec<Use>>)| {
+        let quest = Quest { seeds, former, is_exhaustive: is_exhaustive || is_many };
+        let ways = search(code, &quest, &[], &RoaringBitmap::new());
+        let mut chosen = tests.reached(graph, &ways, |_| true);
+        if let Some(runs) = runs {
+            let by_graph = std::mem::replace(&mut chosen, tests.by_runs(code, &quest, &ways, runs));
+            chosen.values_mut().for_each(|it| it.score = by_graph.get(&it.file).map_or(it.score, |it| it.score));
+        }
+        tests.weigh_names(graph, seeds, &mut chosen);
+        let program =
+            ways.by_symbol.keys().copied().filter(|&id| is_program(graph, id)).min_by_key(|&id| graph.order(id));
+        (chosen, ways.is_cut, program)
     };
-    let reached = walk(code, seeds);
-    let is_program = |id: &SymbolId| {
-        graph.symbol(*id).name() == "main" && graph.symbol(*id).marks() & (Marks::ENTRY | Marks::TEST) == Marks::ENTRY
+    let found: Vec<_> = groups.par_iter().map(choose).collect();
+
+    let rank = |a: &&Chosen, b: &&Chosen| {
+        let is_known = |it: &Chosen| it.way.label == Label::Ran && it.way.confidence >= 1.0;
+        let by_place = || graph.order(a.file).cmp(&graph.order(b.file));
+        is_known(b).cmp(&is_known(a)).then(b.score.total_cmp(&a.score)).then_with(by_place)
     };
-    let program = reached.iter().map(|reached| reached.symbol).find(is_program);
-    let files = reached.into_iter().filter_map(test_file);
-    let nearest_first =
-        files.sorted_by(|a, b| a.way.depth.cmp(&b.way.depth).then(b.way.confidence.total_cmp(&a.way.confidence)));
-    let files = nearest_first.unique_by(|file| file.symbol).sorted_by_key(|file| graph.order(file.symbol)).collect();
-    Selection { files, total: runs.len(), opaque: opaque_files(code, seeds), program }
+    let files = found.iter().flat_map(|(chosen, ..)| chosen.values()).sorted_by(rank).unique_by(|it| it.file);
+    Selection {
+        files: files.copied().collect(),
+        total: tests.files.len() as usize,
+        recorded: runs.map_or(0, |runs| runs.recorded.intersection_len(&tests.files) as usize),
+        is_cut: found.iter().any(|&(_, is_cut, _)| is_cut),
+        opaque: opaque_files(code, seeds),
+        program: found.iter().find_map(|&(.., program)| program),
+    }
+}
+
+/// The files that a runner runs.
+struct Tests {
+    files: RoaringBitmap,
+    kinship: Kinship,
+}
+
+type ByFile = FxHashMap<SymbolId, Chosen>;
+
+impl Tests {
+    fn new(graph: &Graph) -> Self {
+        let files = graph.files().filter(|&file| is_test_run(graph, file)).collect_vec();
+        Self {
+            files: files.iter().map(|file| file.symbol().0).collect(),
+            kinship: Kinship::new(graph, files.into_iter()),
+        }
+    }
+
+    /// The test files in which a search got to a symbol that `counts`.
+    fn reached(&self, graph: &Graph, ways: &Ways, counts: impl Fn(SymbolId) -> bool) -> ByFile {
+        let in_file = |(&id, &way): (&SymbolId, &Way)| {
+            // A source file may hold its own tests, and then the rest of it is not test code.
+            let symbol = Some(graph.symbol(id)).filter(|symbol| symbol.marks().contains(Marks::TEST) && counts(id))?;
+            Some((symbol.file()?.symbol(), way)).filter(|(file, _)| self.files.contains(file.0))
+        };
+        let choose = |(file, mut ways): (SymbolId, Vec<Way>)| {
+            ways.sort_by(|a, b| {
+                b.confidence.total_cmp(&a.confidence).then((a.depth, a.label).cmp(&(b.depth, b.label)))
+            });
+            let sum: f64 = ways.iter().map(|way| way.confidence).sum();
+            (file, Chosen { file, way: ways[0], score: ways[0].confidence.ln() + BREADTH * sum.ln() })
+        };
+        ways.by_symbol.iter().filter_map(in_file).into_group_map().into_iter().map(choose).collect()
+    }
+
+    /// The graph is followed only as far as the functions whose tests are known. Code that was edited since the runs
+    /// may reach the change in new ways, so what the graph has reached of that is a start too.
+    fn by_runs<'g>(&self, code: Codebase<'g>, quest: &Quest<'g>, by_graph: &Ways, runs: &Runs) -> ByFile {
+        let edited = by_graph.by_symbol.iter().filter(|(id, _)| runs.edited.contains(id.0));
+        let ways = search(code, quest, &edited.map(|(&id, &way)| (id, way)).collect_vec(), &runs.exact);
+        let mut chosen = self.reached(code.graph, by_graph, |id| !runs.recorded.contains(id.0));
+        chosen.extend(self.reached(code.graph, &ways, |_| true));
+
+        let covered = ways.by_symbol.iter().filter(|(id, _)| runs.covered.contains(id.0));
+        let covered = covered.map(|(&id, way)| (code.graph.symbol(id).id_text(), way.depth, way.confidence));
+        let gone = absent(quest.seeds).into_iter().map(|gone| (format!("{}::{}", gone.path, gone.qualified), 0, 1.0));
+        for (id, depth, confidence) in covered.chain(gone) {
+            for file in runs.tests_of(&id) {
+                let way = Way { depth: depth + 1, confidence, via: file, label: Label::Ran, trace: None };
+                let known = chosen.entry(file).or_insert(Chosen { file, way, score: f64::MIN });
+                let merit = |way: &Way| (way.confidence.to_bits(), way.label == Label::Ran, u32::MAX - way.depth);
+                known.way = std::cmp::max_by_key(known.way, way, merit);
+                known.score = known.score.max(confidence.ln());
+            }
+        }
+        chosen
+    }
+
+    fn weigh_names(&self, graph: &Graph, seeds: &[Seed], chosen: &mut ByFile) {
+        let name = |seed| match seed {
+            &Seed::Symbol(id) => Some(graph.symbol(id)).and_then(|it| Some((it.path()?, it.qualified(), it.kind()))),
+            Seed::Absent(gone) => Some((&*gone.path, &*gone.qualified, gone.kind)),
+            Seed::Requirements { .. } => None,
+        };
+        let names = seeds.iter().filter_map(name).take(SEPARATE_SEEDS);
+        let scores =
+            names.map(|(path, name, kind)| self.kinship.with(path, if kind == Kind::File { "" } else { name }));
+        for (file, score) in scores.flatten().into_grouping_map().max_by(|_, a, b| a.total_cmp(b)) {
+            chosen.entry(file).and_modify(|it| it.score += score);
+        }
+    }
+}
+
+fn is_program(graph: &Graph, id: SymbolId) -> bool {
+    graph.symbol(id).marks() & (Marks::ENTRY | Marks::TEST) == Marks::ENTRY && graph.symbol(id).name() == "main"
 }
 
 /// The seeds' files that exist but whose effect the graph cannot show.
@@ -55,6 +177,7 @@ pub(super) fn opaque_files(code: Codebase<'_>, seeds: &[Seed]) -> Vec<String> {
                 && code.root.join(path).exists();
             Some(path.as_str()).filter(|path| is_skipped || holds_no_code(path))
         }
+        Seed::Requirements { .. } => None,
     });
-    paths.sorted().dedup().map(str::to_owned).collect()
+    paths.filter(|path| Requirements::at(path).is_none()).sorted().dedup().map(str::to_owned).collect()
 }

@@ -4,9 +4,10 @@ use itertools::Itertools;
 use roaring::RoaringBitmap;
 
 use crate::analysis::Codebase;
+use crate::analysis::runs::Runs;
 use crate::model::{EdgeKind, FOLLOWED, Kind, Marks};
 use crate::snapshot::{Direction, EdgeStep, Graph, SymbolId};
-use crate::walk::is_use;
+use crate::walk::{is_test_run, is_use};
 
 /// The sure uses of a symbol by other code, in source order. Constructing a class uses it.
 pub fn direct_uses(graph: &Graph, symbol: SymbolId) -> Vec<EdgeStep> {
@@ -53,31 +54,42 @@ pub fn dependents(graph: &Graph, symbols: &RoaringBitmap, depth: u32) -> Roaring
     seen - symbols
 }
 
-/// What tests surely reach by calls and references. A file or class is tested where one of its members is.
-pub fn tested(code: Codebase<'_>) -> RoaringBitmap {
-    struct Tested(RoaringBitmap);
-    let graph = code.graph;
-    let reached = code.remember(|| {
-        let mut reached = graph.marked(Marks::TEST);
-        let mut waiting = reached.iter().map(SymbolId).collect_vec();
-        while let Some(symbol) = waiting.pop() {
-            for edge in EdgeKind::IN_EXPRESSIONS {
-                graph.steps(symbol, edge, Direction::Out, true, |step| {
-                    if !reached.contains(step.symbol.0) && is_sure_use(graph, step) {
-                        reached.insert(step.symbol.0);
-                        waiting.push(step.symbol);
-                    }
-                });
-            }
+/// What tests surely reach by calls and references, or ran in the `runs`. A file or class is tested where one of its
+/// members is.
+pub fn tested(code: Codebase<'_>, runs: Option<&Runs>) -> RoaringBitmap {
+    struct Reached(RoaringBitmap);
+    let (graph, tests) = (code.graph, code.graph.marked(Marks::TEST));
+    let by_graph = code.remember(|| Reached(reached_from(graph, tests.clone())));
+    let mut tested = by_graph.0.clone();
+    if let Some(runs) = runs {
+        // A function that never ran may still be run by other tests, or by code that was edited since.
+        let cases = (&tests - &runs.recorded)
+            .into_iter()
+            .filter(|&id| graph.symbol(SymbolId(id)).file().is_some_and(|file| is_test_run(graph, file)));
+        let unknown = cases.collect::<RoaringBitmap>() | ((&tests | &runs.covered) & &runs.edited);
+        tested = (tested - &runs.idle) | reached_from(graph, unknown) | &runs.covered;
+    }
+    tested -= &tests;
+    for symbol in tested.clone() {
+        let mut holder = graph.symbol(SymbolId(symbol)).parent();
+        while let Some(id) = holder.filter(|id| tested.insert(id.0)) {
+            holder = graph.symbol(id).parent();
         }
-        reached -= graph.marked(Marks::TEST);
-        for symbol in reached.clone() {
-            let mut holder = graph.symbol(SymbolId(symbol)).parent();
-            while let Some(id) = holder.filter(|id| reached.insert(id.0)) {
-                holder = graph.symbol(id).parent();
-            }
+    }
+    tested - graph.externals() - tests
+}
+
+fn reached_from(graph: &Graph, mut reached: RoaringBitmap) -> RoaringBitmap {
+    let mut waiting = reached.iter().map(SymbolId).collect_vec();
+    while let Some(symbol) = waiting.pop() {
+        for edge in EdgeKind::IN_EXPRESSIONS {
+            graph.steps(symbol, edge, Direction::Out, true, |step| {
+                if !reached.contains(step.symbol.0) && is_sure_use(graph, step) {
+                    reached.insert(step.symbol.0);
+                    waiting.push(step.symbol);
+                }
+            });
         }
-        Tested(reached - graph.externals() - graph.marked(Marks::TEST))
-    });
-    reached.0.clone()
+    }
+    reached
 }

@@ -4,6 +4,7 @@
 //! tokens never reach the cache.
 
 mod catalog;
+mod changes;
 mod format;
 mod packages;
 mod readers;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use catalog::{Catalog, Manifests};
+pub use changes::Requirements;
 pub use format::{Ecosystem, Format};
 pub use packages::Reach;
 pub(super) use readers::bundlers::{CWD, HERE};

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::{Cost, Gives, Param, ParamType, PseudoClass, Stage, Takes, Test, Vocabulary};
 use crate::analysis::Risk;
 use crate::analysis::change::{self, Change, Former, How};
-use crate::analysis::reach::{self, Absent, Reached, Seed};
+use crate::analysis::reach::{self, Absent, Chosen, Reached, Seed};
+use crate::analysis::runs::Runs;
 use crate::answer::{Place, SymbolRow, Value, Verdict};
-use crate::languages::{Language, file_name};
+use crate::languages::{Language, Requirements, file_name};
 use crate::model::{EdgeKind, Kind};
 use crate::query::plan::{Args, RowKind, Type};
 use crate::query::run::gaps::{Adds, Gap};
@@ -21,6 +23,7 @@ use crate::snapshot::Direction;
 use crate::walk::Label;
 
 const CHANGE: (&str, Type) = ("change", Type::Choice(|| How::iter().map(Into::into).collect()));
+const PACKAGES: (&str, Type) = ("packages", Type::List);
 const WHY: (&str, Type) = ("why", Type::Choice(|| Label::iter().map(Into::into).collect()));
 const RISK: Type = Type::Choice(|| Risk::iter().map(Into::into).collect());
 const DEPTH: (&str, Type) = ("depth", Type::Position);
@@ -33,7 +36,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             name: "changed",
             params: &[Param::default("since", ParamType::Text, "\"HEAD\"")],
             takes: Takes::Nothing,
-            gives: Gives::New(RowKind::Symbol, &[CHANGE, ("was", Type::Path)]),
+            gives: Gives::New(RowKind::Symbol, &[CHANGE, ("was", Type::Path), PACKAGES]),
             doc: "The innermost symbols that differ between the merge base with `since` and the work tree, deleted \
                   ones and files that cannot be analysed too.",
             example: "changed(since=\"main\")",
@@ -48,6 +51,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 &[
                     CHANGE,
                     ("was", Type::Path),
+                    PACKAGES,
                     ("risk", RISK),
                     ("blast", Type::Measure),
                     ("tests", Type::Measure),
@@ -74,10 +78,11 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         },
         Stage {
             name: "affected",
-            params: &[],
+            params: &[Param::default("unlikely", ParamType::Flag, "false")],
             takes: Takes::SymbolsOrSites,
-            gives: Gives::New(RowKind::Symbol, &[DEPTH, CONFIDENCE]),
-            doc: "The test files to run if the rows change. In doubt, a file is included.",
+            gives: Gives::New(RowKind::Symbol, &[DEPTH, CONFIDENCE, WHY]),
+            doc: "The test files to run if the rows change, the likeliest to run them first. `unlikely` adds those that \
+                  only a long chain of guesses leads to, or that imported runs rule out.",
             example: "changed | affected",
             run: affected,
         },
@@ -85,9 +90,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     pseudo_classes: &[PseudoClass {
         name: "tested",
         params: &[],
-        doc: "is reached from a test by calls and references, or has a member that is",
+        doc: "is reached from a test by calls and references or in an imported run, or has a member that is",
         example: ".function:not(:tested):not(:test)",
-        test: Test::Keep(Cost::Costly, |cx, _, _| Ok(reach::tested(cx.codebase()))),
+        test: Test::Keep(Cost::Costly, |cx, _, _| Ok(reach::tested(cx.codebase(), runs(cx).as_deref()))),
     }],
     fields: &[],
 };
@@ -101,13 +106,18 @@ fn changes(cx: &Context, args: &Args) -> Result<Vec<Change>> {
     Ok(changes.list)
 }
 
+/// Runs that cannot be read leave the answer to the graph.
+fn runs(cx: &Context) -> Option<Arc<Runs>> {
+    Runs::load(cx.codebase()).inspect_err(|error| cx.note(format!("{error}; only the graph was used"))).ok()?
+}
+
 fn changed(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
-    let row = |change: Change| (item(&change), [<&str>::from(change.how).into(), was(&change)]);
-    Ok(Rows::table(["change", "was"], changes(cx, args)?.into_iter().map(row)))
+    let row = |change: Change| (item(&change), [<&str>::from(change.how).into(), was(&change), packages(&change)]);
+    Ok(Rows::table(["change", "was", "packages"], changes(cx, args)?.into_iter().map(row)))
 }
 
 fn review(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
-    let review = change::review(cx.codebase(), changes(cx, args)?);
+    let review = change::review(cx.codebase(), changes(cx, args)?, runs(cx).as_deref());
     let risk = <&str>::from;
     let verdicts = review.findings.iter().map(|finding| finding.verdict).dedup_with_count();
     let tally = verdicts.map(|(count, verdict)| format!("{count} {}", risk(verdict))).join(", ");
@@ -115,18 +125,12 @@ fn review(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
         format!("{}{}{tally}", counted(review.findings.len(), "change"), if tally.is_empty() { "" } else { ": " });
     let rows = review.findings.into_iter().map(|finding| {
         let change = &finding.change;
-        let reasons = if finding.reasons.is_empty() {
-            Value::Null
-        } else {
-            finding.reasons.into_iter().map(present::reason).collect()
-        };
+        let reasons = finding.reasons.into_iter().map(present::reason).collect();
         let [blast, tests] = [finding.blast, finding.tests].map(|count| Value::Int(count as i64));
-        (
-            item(change),
-            [<&str>::from(change.how).into(), was(change), risk(finding.verdict).into(), blast, tests, reasons],
-        )
+        let (how, risk) = (<&str>::from(change.how).into(), risk(finding.verdict).into());
+        (item(change), [how, was(change), packages(change), risk, blast, tests, reasons])
     });
-    let mut rows = Rows::table(["change", "was", "risk", "blast", "tests", "reasons"], rows);
+    let mut rows = Rows::table(["change", "was", "packages", "risk", "blast", "tests", "reasons"], rows);
     (rows.verdict, rows.summary) = (Some(verdict(review.verdict)), Some(summary));
     if !rows.is_empty() {
         cx.suggest(format!("{} | affected", args.origin.text()));
@@ -177,6 +181,10 @@ fn was(change: &Change) -> Value {
     change.former.as_ref().filter(|_| matches!(change.how, How::Renamed | How::Moved)).map(Former::id).into()
 }
 
+fn packages(change: &Change) -> Value {
+    change.packages.clone().map_or(Value::Null, Value::from_iter)
+}
+
 /// What the rows stand for, and what they were called before.
 fn seeds(cx: &Context, rows: &Rows) -> Result<Vec<Seed>> {
     // A deleted or unindexed file that was piped in is no row, and its users must not be lost with it.
@@ -201,7 +209,27 @@ fn seeds(cx: &Context, rows: &Rows) -> Result<Vec<Seed>> {
             seeds.push(Seed::Absent(absent(id, cx.graph.symbol(symbol).kind())));
         }
     }
-    Ok(seeds)
+    let requirements = requirements(cx, rows, &seeds)?;
+    Ok([seeds, requirements].concat())
+}
+
+/// The manifests and lock files among `seeds`. Unless a row has their `packages`, anything in them may have changed.
+fn requirements(cx: &Context, rows: &Rows, seeds: &[Seed]) -> Result<Vec<Seed>> {
+    let mut known = FxHashMap::default();
+    for (item, packages) in rows.items(cx.graph).zip(rows.column(cx, "packages")?) {
+        let Value::List(packages) = packages else { continue };
+        let path = match &item {
+            Item::Deleted(deleted) => deleted.row.place.as_ref().map(|place| place.file.clone()),
+            _ => item.symbol(cx.graph).and_then(|id| Some(cx.graph.symbol(id).path()?.to_owned())),
+        };
+        known.extend(path.map(|path| (path, packages.iter().map(Value::to_string).collect_vec())));
+    }
+    let paths = seeds.iter().filter_map(|seed| match seed {
+        Seed::Symbol(id) => cx.graph.symbol(*id).path(),
+        Seed::Absent(Absent { path, .. }) | Seed::Requirements { path, .. } => Some(path.as_str()),
+    });
+    let paths = paths.unique().filter(|path| Requirements::at(path).is_some());
+    Ok(paths.map(|path| Seed::Requirements { path: path.to_owned(), packages: known.remove(path) }).collect())
 }
 
 fn absent(id: &str, kind: Kind) -> Absent {
@@ -221,12 +249,13 @@ fn impact(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     if seeds.is_empty() {
         return Ok(Rows::none());
     }
-    let impact = reach::impact(cx.codebase(), &seeds);
+    let impact = reach::impact(cx.codebase(), &seeds, runs(cx).as_deref());
     cx.check()?;
     let (reached, risks): (Vec<_>, Vec<_>) = impact.reached.into_iter().unzip();
     let ways = Arc::new(reached);
     let (for_via, for_at) = (ways.clone(), ways.clone());
-    let mut rows = ways_in(&ways)
+    let row = |it: &Reached| (Item::Symbol(it.symbol), [it.way.depth.into(), rounded(it.way.confidence)]);
+    let mut rows = Rows::table(["depth", "confidence"], ways.iter().map(row))
         .with_column("risk", risks.into_iter().map(rounded).collect())
         .with_column("why", ways.iter().map(|reached| <&str>::from(reached.way.label).into()).collect())
         .with_lazy_column("via", move |cx, row| {
@@ -257,15 +286,23 @@ fn impact(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     Ok(rows)
 }
 
-fn affected(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
+fn affected(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     let seeds = seeds(cx, &rows)?;
     if seeds.is_empty() {
         return Ok(Rows::none());
     }
-    let selection = reach::affected(cx.codebase(), &seeds);
+    let selection = reach::affected(cx.codebase(), &seeds, runs(cx).as_deref(), args.flag("unlikely"));
     cx.check()?;
-    let mut rows = ways_in(&selection.files);
-    rows.summary = Some(format!("{} of {}", rows.len(), counted(selection.total, "test file")));
+    let row = |&Chosen { file, way, .. }: &Chosen| {
+        (Item::Symbol(file), [way.depth.into(), rounded(way.confidence), <&str>::from(way.label).into()])
+    };
+    let mut rows = Rows::table(["depth", "confidence", "why"], selection.files.iter().map(row));
+    let recorded =
+        if selection.recorded > 0 { format!(", with recorded runs of {}", selection.recorded) } else { String::new() };
+    rows.summary = Some(format!("{} of {}{recorded}", rows.len(), counted(selection.total, "test file")));
+    if selection.is_cut && selection.files.len() < selection.total && selection.recorded < selection.total {
+        cx.note("long chains of guesses were not followed; `affected(unlikely=true)` follows them all");
+    }
     if !selection.opaque.is_empty() {
         cx.note(format!("other tests may depend on files that tql cannot analyse: {}", selection.opaque.join(", ")));
         rows.verdict = Some(Verdict::Review);
@@ -276,11 +313,6 @@ fn affected(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
     }
     cx.note_unread_files();
     Ok(rows)
-}
-
-fn ways_in(reached: &[Reached]) -> Rows {
-    let row = |it: &Reached| (Item::Symbol(it.symbol), [it.way.depth.into(), rounded(it.way.confidence)]);
-    Rows::table(["depth", "confidence"], reached.iter().map(row))
 }
 
 fn rounded(fraction: f64) -> Value {
