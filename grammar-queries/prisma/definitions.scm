@@ -8,3 +8,10 @@
 
 (type_annotation (_) @of) @expr.same
 ((type_identifier) @_scalar @expr.builtin (#eq? @_scalar "String") (#set! name "string"))
+; The schema may be one of several files.
+((public_field_definition type: (_ [(type_identifier) @key @typed (array_type (type_identifier) @key @typed)]))
+  (#not-match? @key "^(String|Boolean|Int|BigInt|Float|Decimal|Bytes|DateTime|Json|Unsupported)$") (#set! value "class:{}"))
+((array_type (_) @item) @expr.builtin (#set! name "Array"))
+
+((class_declaration name: (_) @name) @member.field
+  (#set! names "{small}") (#set! owner "import:@prisma/client .PrismaClient") (#set! value "import:@prisma/client .Delegate <own> new"))

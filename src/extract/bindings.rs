@@ -376,7 +376,10 @@ impl<'t> Builder<'t> {
             };
             value = self.tables.expr(part);
         }
-        let decl = self.tables.decl_mut(decl);
-        (decl.ty, decl.value) = (ty, value);
+        let bound = self.tables.decl_mut(decl);
+        (bound.ty, bound.value) = (ty, value);
+        if bound.role == Role::Parameter {
+            self.retype(decl, note.node);
+        }
     }
 }

@@ -45,6 +45,8 @@ pub struct Builder<'t> {
     pub use_nodes: Vec<NodeId>,
     /// The calls that are not written as calls.
     pub implicit: Vec<Note<'t>>,
+    /// What frameworks make at run time.
+    pub data: Vec<Note<'t>>,
     pub holders: Holders,
     pub annotations: Annotations<'t>,
     /// Work that waits until every local is known.
@@ -89,6 +91,8 @@ pub struct NodeState {
     pub call: NodeId,
     /// It declares or labels something, and is no use.
     pub claimed: bool,
+    /// It names a field of a model, and has a use for that.
+    pub is_key: bool,
     pub qualifier: bool,
     pub flags: SiteFlags,
     pub want: Option<Want>,
@@ -141,6 +145,7 @@ impl<'t> Builder<'t> {
             last_clause: None,
             use_nodes: Vec::new(),
             implicit: Vec::new(),
+            data: Vec::new(),
             holders: Holders::default(),
             annotations: Annotations::default(),
             pending: Vec::new(),
@@ -208,6 +213,7 @@ impl<'t> Builder<'t> {
         }
         self.complete_texts();
         self.apply_annotations();
+        self.complete_data();
         self.complete_stores();
         self.open_reassigned();
         self.translate_implicit_calls();
@@ -237,9 +243,8 @@ impl<'t> Builder<'t> {
     /// Whoever gets an object literal or an anonymous class may call its members.
     fn mark_handed_members(&mut self) {
         let facts = &self.tables.facts;
-        for decl in
-            facts.decls.iter().filter(|decl| decl.symbol != 0 && facts.scope(decl.scope).kind == ScopeKind::Class)
-        {
+        let symbols = facts.decls.iter().filter(|decl| decl.symbol != 0 && !decl.traits.contains(Traits::DERIVED));
+        for decl in symbols.filter(|decl| facts.scope(decl.scope).kind == ScopeKind::Class) {
             let owner = self.tables.owner(decl.scope);
             if owner.role != Role::Extension && (owner.symbol == 0 || !owner.kind.is_class()) {
                 self.symbols[decl.symbol as usize].marks |= Marks::HOOK;

@@ -170,7 +170,7 @@ impl<'t> Builder<'t> {
     }
 
     pub fn extend(&mut self, note: Note<'t>, context: Context) -> Option<Context> {
-        let within_holder = self.extend_holder(note, context);
+        let within_holder = self.extend_owner(note, context).or_else(|| self.extend_holder(note, context));
         if within_holder.is_some() || note.traits().contains(Traits::OPTIONAL) {
             return within_holder;
         }
@@ -265,6 +265,7 @@ impl<'t> Builder<'t> {
             return;
         }
         self.tables.decl_mut(decl).ty = ty;
+        self.retype(decl, note.node);
         if let Some(receiver) = note.one(Part::Receiver) {
             self.tables.facts.scopes[body.index()].receiver = self.expr(receiver);
         }

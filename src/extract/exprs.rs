@@ -21,14 +21,16 @@ impl Builder<'_> {
         self.nested(Some(node), 0)
     }
 
-    fn nested(&mut self, node: Option<NodeId>, depth: u32) -> ExprId {
+    pub fn nested(&mut self, node: Option<NodeId>, depth: u32) -> ExprId {
         let Some(node) = node else { return ExprId::NONE };
         let expr = self.unnarrowed(node, depth);
         let may_narrow = matches!(
             self.notes.expr(node),
             Some((ExprForm::Name | ExprForm::Bare | ExprForm::Member | ExprForm::This, _))
         );
-        match may_narrow.then(|| self.narrowed_type(node, expr)).flatten() {
+        let narrowed = may_narrow.then(|| self.narrowed_type(node, expr)).flatten();
+        let expr = if depth < MAX_DEPTH { self.typed(node, expr, depth) } else { expr };
+        match narrowed {
             Some(ty) => {
                 let ty = self.unnarrowed(ty, depth + 1);
                 self.tables.expr(Expr::Narrowed { of: expr, ty })

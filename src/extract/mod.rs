@@ -8,6 +8,7 @@ mod bindings;
 mod branches;
 mod bridges;
 mod builder;
+mod data;
 mod declarators;
 mod definitions;
 mod describe;

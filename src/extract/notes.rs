@@ -160,6 +160,12 @@ fn by_node(found: &[Entry], nodes: u32) -> (Vec<Entry>, Vec<u32>) {
 }
 
 impl<'n> Note<'n> {
+    /// Each match that gives its node this sort of head, by itself.
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        let alike = self.siblings.iter().filter(move |entry| discriminant(&entry.head) == discriminant(&self.head));
+        alike.map(move |entry| self.notes.note(entry, std::slice::from_ref(entry)))
+    }
+
     fn entries(self) -> impl Iterator<Item = &'n Entry> {
         let own = move |entry: &Entry| (entry.pattern, entry.capture) == self.origin;
         self.siblings.iter().filter(move |entry| own(entry) || matches!(entry.head, Head::Also))

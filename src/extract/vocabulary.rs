@@ -5,6 +5,7 @@ use std::str::FromStr;
 use regex::Regex;
 use strum::EnumString;
 
+use super::data::recipe::Recipe;
 use crate::facts::{Traits, Want};
 use crate::model::{EdgeKind, Kind, Visibility};
 use crate::syntax::{Pattern, PatternError};
@@ -23,6 +24,13 @@ pub enum Head {
     Test(TestForm),
     #[strum(disabled)]
     Branch(BranchForm),
+    /// A member that a framework generates from the symbol `@name`.
+    #[strum(disabled)]
+    Member(Kind),
+    /// A `@key` that names a field of a model.
+    Field,
+    /// An expression, a parameter or a function whose value a framework decides.
+    Typed,
     Extension,
     Binding,
     Assignment,
@@ -255,6 +263,13 @@ pub struct Settings {
     /// The same for a second name of a definition, and for the field that it returns.
     pub synonym: Option<String>,
     pub returns: Option<String>,
+    /// The names of a generated member, as forms of the written one.
+    pub names: Vec<String>,
+    /// The class that a member or a key belongs to, and the value that a member or a node has.
+    pub owner: Option<Recipe>,
+    pub value: Option<Recipe>,
+    /// What parts the steps of a key that leads through relations.
+    pub path: Option<String>,
     pub want: Option<Want>,
     pub reach: Option<Reach>,
     /// What a guard's condition is known to be in the statements after it.
@@ -265,6 +280,7 @@ pub fn meaning(capture: &str) -> Option<Meaning> {
     let head = match capture.split_once('.') {
         _ if capture.starts_with('_') => return Some(Meaning::Private),
         Some(("definition", kind)) => Head::Definition(kind.parse().ok()?),
+        Some(("member", kind)) => Head::Member(kind.parse().ok()?),
         Some(("expr", form)) => Head::Expr(form.parse().ok()?),
         Some(("pattern", form)) => Head::Pattern(form.parse().ok()?),
         Some(("test", form)) => Head::Test(form.parse().ok()?),
@@ -318,6 +334,10 @@ impl Settings {
             "spelled" => self.spelled = only(values)?,
             "synonym" => self.synonym = only(values)?,
             "returns" => self.returns = only(values)?,
+            "names" => self.names = values.to_vec(),
+            "owner" => self.owner = only(values)?,
+            "value" => self.value = only(values)?,
+            "path" => self.path = only(values)?,
             "want" => self.want = only(values)?,
             "reach" => self.reach = only(values)?,
             "after" => self.after = only(values)?,

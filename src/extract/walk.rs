@@ -96,6 +96,7 @@ impl<'t> Builder<'t> {
             }
             Head::Provides | Head::Requests => self.pending.push(Pending::Port(note)),
             Head::Store | Head::Holds | Head::Lookup => self.flowing.notes.push(note),
+            Head::Typed | Head::Member(_) | Head::Field => self.data.push(note),
             Head::Guard => self.guard(note, context),
             Head::Return if self.tables.facts.scope(context.scope).kind == ScopeKind::Function => {
                 self.pending.extend(note.one(Part::Value).map(|value| Pending::Return(context.scope, value)));

@@ -114,6 +114,13 @@ bitflags! {
         const VERBATIM = 1 << 51;
         /// A function that is another name for one, so that its value is a call of that.
         const ALIAS = 1 << 56;
+        /// A member that a framework generates, whose symbol is the one that it is made from. Also an extension that
+        /// holds such members, which rank after those of the class.
+        const DERIVED = 1 << 57;
+        /// A generated member whose use is a call of what it is made from.
+        const RUNS = 1 << 58;
+        /// A generated member or a key that writes its field.
+        const WRITE = 1 << 59;
     }
 }
 

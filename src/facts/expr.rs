@@ -95,6 +95,32 @@ pub enum Expr {
         call: ExprId,
         index: u32,
     },
+    /// `value` where that is known, and else `of`: what a framework makes of an expression.
+    Typed {
+        of: ExprId,
+        value: ExprId,
+    },
+    /// The class that a text names.
+    ClassNamed {
+        path: NameId,
+        scope: ScopeId,
+    },
+    /// An instance of what a channel has under a key.
+    Provided {
+        channel: NameId,
+        key: ExprId,
+    },
+    /// The model whose fields the keys on `of` name. A member of it is a key.
+    Model {
+        of: ExprId,
+        /// Whether `of` is a model's field, which may hold any class or a collection of one.
+        is_related: bool,
+    },
+    /// A parameter of the function `of`. Without a name, its only one.
+    Parameter {
+        of: ExprId,
+        name: NameId,
+    },
 }
 
 /// What a name must be to fit where it is written. In many languages a type, a field and a method can share one.

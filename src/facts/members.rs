@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{ANY_TYPE, Decl, DeclId, Expr, Facts, Role, ScopeId};
+use super::{ANY_TYPE, Decl, DeclId, Expr, Facts, Role, ScopeId, Traits};
 
 /// The members of all scopes of a file. A name goes by its hash, as reading it would cost more than all the rest.
 #[derive(Clone, Debug)]
@@ -52,9 +52,12 @@ impl Facts {
 
     /// The name that an extension is filed under.
     pub fn extended_name(&self, extension: &Decl) -> &str {
-        match self.expr(extension.ty) {
+        let target = if let Expr::Typed { value, .. } = self.expr(extension.ty) { value } else { extension.ty };
+        match self.expr(target) {
             Expr::Local(target) if self.decl(target).role == Role::TypeParameter => ANY_TYPE,
-            _ => self.last_name(extension.ty),
+            Expr::TypeOf(of) if matches!(self.expr(of), Expr::Provided { .. }) => ANY_TYPE,
+            Expr::TypeOf(of) if extension.traits.contains(Traits::DERIVED) => self.last_name(of),
+            _ => self.last_name(target),
         }
     }
 

@@ -111,7 +111,10 @@ impl Facts {
             match self.expr(expr) {
                 Expr::Name { name, .. } | Expr::Member { name, .. } | Expr::Builtin(name) => return self.name(name),
                 Expr::Local(decl) => return self.name(self.decl(decl).name),
-                Expr::Apply { of, .. } | Expr::Instance(of) => expr = of,
+                Expr::ClassNamed { path, .. } => {
+                    return self.name(path).rsplit(['.', ':', '\\']).next().unwrap_or_default();
+                }
+                Expr::Apply { of, .. } | Expr::Instance(of) | Expr::Typed { of, .. } => expr = of,
                 _ => return "",
             }
         }

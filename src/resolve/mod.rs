@@ -8,6 +8,7 @@
 //! | `sites` | Which edges does a use make, and how sure are they? |
 //! | `eval` | What value has an expression or a declaration? |
 //! | `names`, `members`, `calls` | What do `name`, `x.name` and `f(x)` mean? |
+//! | `models` | Which model is a query for, and which class does a text name? |
 //! | `flow` | Where types say nothing, which functions, classes and instances come here? |
 //! | `types` | How are two types related? |
 //! | `libraries` | What does an installed dependency declare under an outside name? |
@@ -25,6 +26,7 @@ mod incremental;
 mod libraries;
 mod link;
 mod members;
+mod models;
 mod names;
 mod sites;
 mod types;

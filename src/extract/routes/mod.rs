@@ -11,6 +11,8 @@ mod spelling;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use spelling::singular;
+
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{Head, Part};

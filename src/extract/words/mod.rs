@@ -195,7 +195,7 @@ impl Reader<'_, '_> {
         };
         if (takes_member(node) || takes_member(parent)) && !self.context_of(node).in_import {
             self.scanner.push(bytes.start, written, Form::Stray);
-        } else if names_argument() {
+        } else if names_argument() && !self.builder.states[node as usize].is_key {
             self.scanner.push(bytes.start, written, Form::Label);
         }
         false

@@ -93,6 +93,12 @@ impl<'a> Evaluator<'a> {
         if decl.ty.is_some() {
             return self.ty(unit, decl.ty);
         }
+        if let Expr::Typed { .. } = unit.facts.expr(decl.value)
+            && let given = self.value(unit, decl.value)
+            && given.is_known()
+        {
+            return given;
+        }
         // A default is one value among those that callers pass, so it says nothing unless it is a plain literal.
         let is_literal = matches!(unit.facts.expr(decl.value), Expr::Instance(_));
         let is_dynamic = unit.rules().types.is_dynamic();

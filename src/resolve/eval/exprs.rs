@@ -51,7 +51,12 @@ impl<'a> Evaluator<'a> {
         match facts.expr(id) {
             Expr::Unknown | Expr::Local(_) | Expr::Spread(_) | Expr::Text(_) | Expr::Concat(_) => Value::Unknown,
             Expr::Nothing => Value::Nothing,
-            Expr::Name { .. } | Expr::Member { .. } | Expr::Implied { .. } | Expr::Module { .. } | Expr::Builtin(_) => {
+            Expr::Name { .. }
+            | Expr::Member { .. }
+            | Expr::Implied { .. }
+            | Expr::Module { .. }
+            | Expr::ClassNamed { .. }
+            | Expr::Builtin(_) => {
                 let meaning = self.meaning(unit, id);
                 match self.value_of(unit, &meaning) {
                     getter @ Value::Function(_) if self.is_across_accessor(unit, id) => {
@@ -106,6 +111,16 @@ impl<'a> Evaluator<'a> {
                 }
                 self.narrowed(&before, &tested)
             }
+            Expr::Typed { of, value } => self.value(unit, value).or_else(|| self.value(unit, of)),
+            Expr::Provided { channel, key } => self.provided(unit, facts.name(channel), key),
+            Expr::Model { of, is_related } => {
+                let of = self.value(unit, of);
+                self.model_of(unit, &of, is_related)
+            }
+            Expr::Parameter { of, name } => {
+                let function = self.value(unit, of);
+                self.parameter_of(&function, facts.name(name))
+            }
             Expr::Argument { call, index } => self.expected_argument(unit, call, index as usize),
         }
     }
@@ -154,7 +169,8 @@ impl<'a> Evaluator<'a> {
                 Expr::Builtin(name) => {
                     Hit::meaning(this.builtin(unit, facts.name(name), Want::Type), &Value::Unknown, Evidence::Scope)
                 }
-                Expr::Apply { of, .. } | Expr::Narrowed { of, .. } => this.meaning(unit, of),
+                Expr::ClassNamed { path, scope } => this.class_named(unit, scope, facts.name(path)),
+                Expr::Apply { of, .. } | Expr::Narrowed { of, .. } | Expr::Typed { of, .. } => this.meaning(unit, of),
                 _ => Meaning::new(),
             },
         )

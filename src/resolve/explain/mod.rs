@@ -109,7 +109,19 @@ impl<'a> Explainer<'a, '_> {
                 self.value(unit, of, depth);
                 self.say(format!("a test shows `{}` to be `{}` here", source(facts, of), source(facts, ty)));
             }
-            Expr::Instance(of)
+            Expr::Typed { of, value } => {
+                let given = self.evaluator.value(unit, value);
+                if !given.is_known() {
+                    return self.value(unit, of, depth);
+                }
+                self.say(format!(
+                    "a framework's pattern says that `{}` is {}",
+                    source(facts, id),
+                    self.described(&given)
+                ));
+            }
+            Expr::Model { of, .. }
+            | Expr::Instance(of)
             | Expr::TypeOf(of)
             | Expr::Item { of, .. }
             | Expr::Via { of, .. }

@@ -102,7 +102,13 @@ fn spelled(facts: &Facts, expr: ExprId, levels: usize) -> String {
         Expr::Tuple(items) => format!("({})", list(items, ", ")),
         Expr::Either(items) => list(items, " | "),
         Expr::All(items) => list(items, " & "),
-        Expr::Instance(of)
+        Expr::ClassNamed { path, .. } => facts.name(path).into(),
+        Expr::Provided { channel, .. } => format!("{}[..]", facts.name(channel)),
+        Expr::Typed { of: ExprId::NONE, value: of }
+        | Expr::Typed { of, .. }
+        | Expr::Model { of, .. }
+        | Expr::Parameter { of, .. }
+        | Expr::Instance(of)
         | Expr::TypeOf(of)
         | Expr::Narrowed { of, .. }
         | Expr::Implied { name: of, .. }

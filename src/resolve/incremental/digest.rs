@@ -268,22 +268,29 @@ impl Digest<'_> {
             | Expr::Module { path: name, .. }
             | Expr::Named { name, .. }
             | Expr::Via { name, .. }
+            | Expr::ClassNamed { path: name, .. }
+            | Expr::Provided { channel: name, .. }
+            | Expr::Parameter { name, .. }
             | Expr::Payload { field: name, .. } => self.add(facts.name(name)),
             Expr::Item { index, .. } | Expr::Argument { index, .. } => self.add(index),
+            Expr::Model { is_related, .. } => self.add(is_related),
             _ => {}
         }
         match expr {
             Expr::Unknown | Expr::Nothing | Expr::Builtin(_) | Expr::Text(_) => {}
             Expr::Local(decl) => self.link(Node::Decl(decl)),
-            Expr::Name { scope, .. } | Expr::Module { scope, .. } | Expr::This(scope) | Expr::Super(scope) => {
-                self.scope(scope)
-            }
+            Expr::Name { scope, .. }
+            | Expr::Module { scope, .. }
+            | Expr::ClassNamed { scope, .. }
+            | Expr::This(scope)
+            | Expr::Super(scope) => self.scope(scope),
             Expr::Call { callee: of, args } | Expr::Apply { of, args } => self.applied(of, args),
             Expr::Tuple(items) | Expr::Either(items) | Expr::All(items) | Expr::Concat(items) => {
                 self.exprs(facts.exprs_in(items))
             }
             Expr::Payload { of, case: other, .. }
             | Expr::Implied { of, name: other }
+            | Expr::Typed { of, value: other }
             | Expr::Narrowed { of, ty: other } => self.exprs(&[of, other]),
             Expr::Member { of, .. }
             | Expr::Named { value: of, .. }
@@ -292,6 +299,9 @@ impl Digest<'_> {
             | Expr::TypeOf(of)
             | Expr::Item { of, .. }
             | Expr::Via { of, .. }
+            | Expr::Provided { key: of, .. }
+            | Expr::Model { of, .. }
+            | Expr::Parameter { of, .. }
             | Expr::Argument { call: of, .. } => self.exprs(&[of]),
         }
     }

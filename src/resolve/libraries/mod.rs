@@ -11,7 +11,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use crate::facts::{DeclId, Facts, Role, Want};
+use crate::facts::{DeclId, Facts, Role, Traits, Want};
 use crate::languages::Language;
 use crate::model::{Evidence, External, FileId, Kind};
 use crate::resolve::eval::value::{Entities, Entity, Hit, Meaning, Module, Value, last_part};
@@ -263,12 +263,18 @@ impl<'a> Evaluator<'a> {
     pub fn field_with_library(&mut self, from: Unit<'a>, hit: &Hit<'a>, value: Value<'a>) -> Value<'a> {
         let is_field = |item: &Item| item.decl().role == Role::Variable && item.parent().is_class();
         let Some(field) = hit.items().next().filter(is_field) else { return value };
+        let bound = |this: &mut Self, value| match field.unit.is_project() && !field.is(Traits::DERIVED) {
+            true => this.bound_to_holder(from, &hit.receiver, value),
+            false => value,
+        };
         if field.unit.is_project() && hit.items().any(|item| item.unit.is_dependency()) {
             let assigned = self.declared(field);
-            if assigned.instance().class_item().is_some_and(|class| class.unit.is_project()) {
-                return assigned;
+            let is_own = |one: &Value| one.instance().class_item().is_some_and(|class| class.unit.is_project());
+            if assigned.alternatives().iter().all(is_own) {
+                return bound(self, assigned);
             }
         }
+        let value = bound(self, value);
         let is_descriptor =
             hit.receiver.class_item().is_some() && value.class_item().is_some_and(|class| class.unit.is_dependency());
         let Some(getter) = from.rules().protocols.descriptor.filter(|_| is_descriptor) else { return value };

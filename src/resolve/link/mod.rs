@@ -9,6 +9,7 @@ mod names;
 mod ports;
 mod routes;
 mod texts;
+mod values;
 
 use super::explain::LineOf;
 use super::sites::SiteBuilder;

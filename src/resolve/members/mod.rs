@@ -143,7 +143,7 @@ impl<'a> Evaluator<'a> {
                 None => break,
             }
         }
-        if want != Want::Field
+        if (want != Want::Field || from.rules().types.is_dynamic())
             && let Some(meaning) = chain.iter().find_map(|value| self.blanket_member(from, value, name, want))
         {
             return meaning;
@@ -170,6 +170,7 @@ impl<'a> Evaluator<'a> {
         if meaning.is_empty() && from.rules().members.bean_accessors {
             meaning = self.across_accessor(from, receiver, name, want);
         }
+        meaning = self.or_forwarded(meaning, from, receiver, name, want);
         let is_method = |item: Item| item.is_function() && !item.is(Traits::PROPERTY);
         if from.rules().members.extension_functions && meaning.iter().flat_map(Hit::items).all(is_method) {
             let added = self.extension_functions(from, receiver, name, want);

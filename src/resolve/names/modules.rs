@@ -61,8 +61,9 @@ impl<'a> Evaluator<'a> {
             Module::Namespace(namespace, file) => {
                 let elsewhere =
                     file.unit.rules().namespaces.open.then(|| external_path(file.unit, &nested_name(namespace, name)));
-                return or_else(self.in_namespace(file.unit, namespace, name, want), || {
-                    elsewhere.into_iter().collect()
+                return or_else(self.in_namespace(file.unit, namespace, name, want), || match elsewhere {
+                    Some(elsewhere) => [elsewhere].into(),
+                    None => self.constant_in_library(file.unit, &nested_name(namespace, name)),
                 });
             }
             Module::Folder(folder, file) => (*file, Located::Folder(folder.to_string())),

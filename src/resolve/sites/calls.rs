@@ -96,7 +96,7 @@ impl<'a> SiteBuilder<'a> {
     }
 
     fn has_call(&self) -> bool {
-        self.resolution.sites[self.first..].iter().any(|site| site.edge == EdgeKind::Calls)
+        self.is_generated || self.resolution.sites[self.first..].iter().any(|site| site.edge == EdgeKind::Calls)
     }
 
     pub fn resolve_callee(&mut self, site: Site<'a>, callee: &Value<'a>, arguments: Arguments<'a>) {

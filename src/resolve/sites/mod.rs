@@ -3,6 +3,7 @@
 mod calls;
 mod doubts;
 mod erasure;
+mod fields;
 mod implicit;
 mod imports;
 mod references;
@@ -12,7 +13,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::facts::{Expr, ExprId, NameId, Role, Use};
+use crate::facts::{Expr, ExprId, NameId, Role, Traits, Use};
 use crate::model::{EdgeKind, Evidence, External, Kind, Position, Site, SiteFlags, SymbolRef, Target};
 use crate::resolve::Resolution;
 use crate::resolve::calls::arguments::Arguments;
@@ -80,6 +81,8 @@ pub(super) struct SiteBuilder<'a> {
     pub first: usize,
     /// Whether that use may mean more than its sites say.
     pub is_open: bool,
+    /// Whether it leads to a generated member, and so may have no site of its own kind.
+    is_generated: bool,
 }
 
 impl<'a> SiteBuilder<'a> {
@@ -95,6 +98,7 @@ impl<'a> SiteBuilder<'a> {
             references: FxHashMap::default(),
             first: 0,
             is_open: false,
+            is_generated: false,
         }
     }
 
@@ -124,7 +128,7 @@ impl<'a> SiteBuilder<'a> {
             receiver: None,
             channel: "",
         };
-        self.is_open = false;
+        (self.is_open, self.is_generated) = (false, false);
         self.evaluator.take_cut();
         self.find_targets(site, usage);
         self.admit_doubts();
@@ -176,6 +180,15 @@ impl<'a> SiteBuilder<'a> {
             }
             _ if site.flags.contains(SiteFlags::IMPLICIT) => self.resolve_annotation(site, usage),
             (EdgeKind::Imports, _) => self.resolve_import(site, usage.expr),
+            (EdgeKind::References, Expr::Member { of, want, .. })
+                if let Expr::Model { .. } = self.unit.facts.expr(of) =>
+            {
+                self.resolve_key(site, of, want)
+            }
+            (_, Expr::ClassNamed { .. }) => {
+                let classes = self.evaluator.meaning(self.unit, usage.expr);
+                self.emit_own(site, &classes)
+            }
             (EdgeKind::References, Expr::Spread(modules)) => self.resolve_exports(site, modules),
             (EdgeKind::Overrides, _) => {
                 for method in self
@@ -226,7 +239,8 @@ impl<'a> SiteBuilder<'a> {
             let Some(class) = self.evaluator.extended_class(unit.item(scope.owner)).and_then(Item::symbol) else {
                 continue;
             };
-            let members = unit.items(unit.facts.decls_in(scope.members)).filter_map(Item::symbol);
+            let members = unit.items(unit.facts.decls_in(scope.members)).filter(|it| !it.is(Traits::DERIVED));
+            let members = members.filter_map(Item::symbol);
             self.resolution.owners.extend(members.map(|member| (member.index, class)));
         }
         self.resolution.owners.sort_unstable();
@@ -239,6 +253,13 @@ impl<'a> SiteBuilder<'a> {
         {
             site.confidence = if has_unknown_owner(external) { site.confidence.min(GUESS) } else { site.confidence };
             self.evaluator.note_aliases(external);
+        }
+        if let Entity::Item(member) = entity
+            && member.is(Traits::DERIVED)
+        {
+            self.is_generated = true;
+            let Some(through) = fields::through_generated(site, *member) else { return };
+            site = through;
         }
         let to = self.target(entity);
         let is_new = self.resolution.sites[self.first..].iter().all(|known| (known.edge, known.to) != (site.edge, to));

@@ -70,7 +70,7 @@ impl<'a> Evaluator<'a> {
                     mro.env.push((*variable, Value::Variable(*parameter)));
                 }
             }
-            if extension.body().bases.is_empty() {
+            if extension.body().bases.is_empty() && !extension.is(Traits::DERIVED) {
                 own.bodies.push(extension);
                 continue;
             }
@@ -80,6 +80,7 @@ impl<'a> Evaluator<'a> {
                 bases.push(self.substitute(&base, &Value::Unknown, &mro.env));
             }
         }
+        self.bind_bases(class, &own.conformances, &mut bases);
         mro.ancestors.push(own);
         for base in &bases {
             let Value::Object(base) = base else { continue };
