@@ -9,6 +9,7 @@ use super::bindings::Bound;
 use super::flows::{Flowing, settle_slots};
 use super::locals::Locals;
 use super::notes::{Note, Notes};
+use super::places::Places;
 use super::prototypes::Holders;
 use super::routes::Routing;
 use super::tables::Tables;
@@ -16,8 +17,8 @@ use super::texts::Texts;
 use super::vocabulary::Part;
 use crate::facts::{DeclId, ExprId, NameId, Role, ScopeId, ScopeKind, Traits, Want};
 use crate::languages::{Language, Rules};
-use crate::model::{Branches, EdgeKind, Key, Kind, Marks, Position, SiteFlags, Symbol, Visibility};
-use crate::syntax::{Lines, NodeId, Tree};
+use crate::model::{Branches, EdgeKind, Key, Kind, Marks, Position, SiteFlags, Symbol, Visibility, Word};
+use crate::syntax::{NodeId, Tree};
 
 const MAX_SYNTAX_ERRORS: usize = 100;
 
@@ -25,7 +26,7 @@ pub struct Builder<'t> {
     pub rules: &'static Rules,
     pub tree: &'t Tree<'t>,
     pub notes: &'t Notes,
-    pub lines: Lines<'t>,
+    pub lines: Places<'t>,
     pub tables: Tables<'t>,
     pub locals: Locals<'t>,
     pub routing: Routing<'t>,
@@ -53,6 +54,10 @@ pub struct Builder<'t> {
     pub pending: Vec<Pending<'t>>,
     /// Where code starts that is nested too deeply to be read.
     pub unread: Vec<u32>,
+    /// Empty for a file that is not the project's.
+    pub path: &'t str,
+    /// The words that are not in this tree's text.
+    pub more_words: Vec<Word>,
 }
 
 /// What surrounds a node.
@@ -118,7 +123,7 @@ pub enum Pending<'t> {
 
 impl<'t> Builder<'t> {
     pub fn new(language: &'static Language, text: &'t str, tree: &'t Tree<'t>, notes: &'t Notes) -> Self {
-        let lines = Lines::new(text);
+        let lines = Places::new(text);
         let file = Symbol {
             kind: Kind::File,
             ordinal: 1,
@@ -150,6 +155,8 @@ impl<'t> Builder<'t> {
             annotations: Annotations::default(),
             pending: Vec::new(),
             unread: Vec::new(),
+            path: "",
+            more_words: Vec::new(),
         }
     }
 
@@ -195,9 +202,7 @@ impl<'t> Builder<'t> {
         self.tables.made_name(&spelled)
     }
 
-    /// Words are only sought if the text is given.
-    pub fn finish(mut self, text: Option<&str>) -> Extraction {
-        self.locate_declarations();
+    pub fn complete_pending(&mut self) {
         for work in std::mem::take(&mut self.pending) {
             match work {
                 Pending::Definition(decl, note) => self.complete_definition(decl, note),
@@ -212,6 +217,12 @@ impl<'t> Builder<'t> {
             }
         }
         self.complete_texts();
+    }
+
+    /// Words are only sought if the text is given.
+    pub fn finish(mut self, text: Option<&str>) -> Extraction {
+        self.locate_declarations();
+        self.complete_pending();
         self.apply_annotations();
         self.complete_data();
         self.complete_stores();
@@ -221,6 +232,7 @@ impl<'t> Builder<'t> {
         self.mark_handed_members();
         let (symbols, moved) = in_source_order(std::mem::take(&mut self.symbols));
         let words = text.map(|text| self.words(text, &moved)).unwrap_or_default();
+        let words = self.with_more_words(words, &moved);
         let mut facts = self.tables.finish();
         facts.uses.sort_by_key(|usage| usage.position);
         facts.symbol_ids = symbols.iter().map(|symbol| Key::of(symbol.ordinal.into(), &symbol.qualified).0).collect();

@@ -225,6 +225,8 @@ impl<'t> Builder<'t> {
         note.one(Part::Alias).into_iter().for_each(|variable| self.name_object(decl, variable, context));
         self.bodies.insert(note.node, decl);
         self.pending.push(Pending::Definition(decl, note));
+        let is_files = note.setting(|settings| settings.reach) == Some(Reach::File);
+        let context = if is_files { Context { from: DeclId::NONE, ..context } } else { context };
         Some(self.open_body(decl, scope_kind, note, context))
     }
 

@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::notes::Note;
 use super::tables::MAX_ITEMS;
 use super::vocabulary::{ExprForm, Head, Part, Reach};
-use crate::facts::{DeclId, Expr, ExprId, List, ScopeId, ScopeKind, Traits, Want};
+use crate::facts::{DeclId, ELEMENT, Expr, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::languages::Labels;
 use crate::model::Kind;
 use crate::syntax::NodeId;
@@ -71,6 +71,10 @@ impl Builder<'_> {
             ExprForm::Apply => {
                 let (of, items) = (self.nested(note.one(Part::Of), depth), self.items(note, depth));
                 Expr::Apply { of, args: self.tables.list(&items) }
+            }
+            ExprForm::Element => {
+                let of = self.nested(note.one(Part::Of), depth);
+                Expr::Member { of, name: self.tables.name(ELEMENT), want: Want::Template }
             }
             ExprForm::Named => {
                 let name = note.one(Part::Name).map(|name| self.name_at(name)).unwrap_or_default();
@@ -165,7 +169,11 @@ impl Builder<'_> {
             return self.tables.expr(Expr::Name { name, scope: ScopeId::NONE, want });
         }
         let Some(owner) = note.one(Part::Of).or(self.context(note.node).import_prefix) else {
-            let name = self.name_expr(token, name, want);
+            let name = if want == Want::Template {
+                self.template_name(token, name)
+            } else {
+                self.name_expr(token, name, want)
+            };
             let of = self.nested(note.one(Part::Owner), depth);
             let is_implied = of.is_some() && matches!(self.tables.facts.expr(name), Expr::Name { .. });
             return if is_implied { self.tables.expr(Expr::Implied { of, name }) } else { name };

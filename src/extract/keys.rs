@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::builder::Builder;
 use super::notes::Note;
 use super::vocabulary::{Head, Part};
-use crate::facts::{Expr, ExprId, List, Traits};
+use crate::facts::{DeclId, Expr, ExprId, List, Traits};
+use crate::languages::{camel_case, file_name, folder_of};
+use crate::model::name_parts;
 use crate::syntax::NodeId;
 
 /// A key as the source has it.
@@ -88,10 +90,33 @@ impl<'t> Builder<'t> {
         self.tables.list(&texts)
     }
 
+    /// Fills in where a note stands. Gives nothing if the form asks for a class or a function, and there is none.
+    fn placed(&self, note: Note, form: &str) -> Option<String> {
+        let from = self.context(note.node).from;
+        let symbol = |decl: DeclId| decl.is_some().then(|| &self.symbols[self.tables.facts.decl(decl).symbol as usize]);
+        let suffixes = note.setting(|settings| settings.suffix.as_deref()).unwrap_or_default();
+        let short = |name: &str| suffixes.split(' ').find_map(|it| name.strip_suffix(it)).unwrap_or(name).to_owned();
+        let mut form = form.to_owned();
+        for place in ["{Class}", "{class}", "{function}", "{stem}", "{folder}"] {
+            if form.contains(place) {
+                let text = match place {
+                    "{Class}" => short(&symbol(self.class_around(from))?.name),
+                    "{class}" => snake_path(&short(&symbol(self.class_around(from))?.qualified)),
+                    "{function}" => short(&symbol(from)?.name),
+                    "{stem}" => file_name(self.path).split('.').next()?.to_owned(),
+                    _ => file_name(folder_of(self.path)).to_owned(),
+                };
+                form = form.replace(place, &text);
+            }
+        }
+        Some(form)
+    }
+
     /// Puts a key into a form at `{}`, and the groups of the `key` regex at `$1` and so on.
     ///
     /// With `key "(.*)\\.(\\w+)"` and `separator "."`, the form `$1.py` makes `shop/jobs.py` of `shop.jobs.sweep`.
     fn formed(&mut self, note: Note, form: &str, key: Written, joint: &str) -> Option<ExprId> {
+        let form = &self.placed(note, form)?;
         let text = match key {
             Written::Text(text) => text,
             _ if form.contains('$') => return None,
@@ -105,8 +130,16 @@ impl<'t> Builder<'t> {
             }
         };
         let separator = note.setting(|settings| settings.separator);
-        let joined = |part: &str| separator.map_or_else(|| part.to_owned(), |separator| part.replace(separator, joint));
-        let mut formed = form.replace("{}", &joined(text));
+        let joined = |part: &str| {
+            let part = separator.map_or_else(|| part.to_owned(), |separator| part.replace(separator, joint));
+            let capitalised = |part: &str| camel_case(&part.replace('-', "_"));
+            if note.setting(|settings| settings.kebab) == Some(true) {
+                part.split(joint).map(capitalised).join(joint)
+            } else {
+                part
+            }
+        };
+        let mut formed = form.replace("{}", &joined(text)).replace("{lower}", &text.to_lowercase());
         if let Some(regex) = note.setting(|settings| settings.key.as_ref()) {
             for (number, group) in regex.captures(text)?.iter().enumerate() {
                 formed = formed.replace(&format!("${number}"), &joined(group.map_or("", |group| group.as_str())));
@@ -114,4 +147,10 @@ impl<'t> Builder<'t> {
         }
         Some(self.piece(&formed))
     }
+}
+
+/// `admin/blog_posts` for `Admin::BlogPosts`.
+fn snake_path(class: &str) -> String {
+    let parts = class.split([':', '.']).filter(|part| !part.is_empty());
+    parts.map(|part| name_parts(part).join("_").to_lowercase()).join("/")
 }

@@ -258,7 +258,7 @@ impl<'t> Builder<'t> {
         match want {
             Want::Method | Want::Macro | Want::Generic(_) => false,
             Want::Type => self.tables.facts.decl(local).role == Role::TypeParameter,
-            Want::Value | Want::Any | Want::Field => true,
+            Want::Value | Want::Any | Want::Field | Want::Template => true,
         }
     }
 

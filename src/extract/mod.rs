@@ -8,6 +8,7 @@ mod bindings;
 mod branches;
 mod bridges;
 mod builder;
+mod contexts;
 mod data;
 mod declarators;
 mod definitions;
@@ -21,11 +22,13 @@ mod locals;
 mod notes;
 mod outline;
 mod packs;
+mod places;
 mod ports;
 mod prototypes;
 mod queries;
 mod routes;
 mod tables;
+mod templates;
 mod texts;
 mod uses;
 mod vocabulary;
@@ -41,10 +44,11 @@ use notes::Notes;
 pub use packs::{Header, Packs, Surroundings};
 use queries::{LanguageQueries, Queries};
 use tables::Tables;
+use templates::Embedded;
 pub use words::Unparsed;
 
 use crate::facts::Facts;
-use crate::languages::Language;
+use crate::languages::{Language, Script};
 use crate::model::{Key, Position, Symbol, Word};
 use crate::syntax::{PatternError, Tree};
 
@@ -81,8 +85,13 @@ pub fn extract_within(
     text: &str,
     around: &Surroundings,
 ) -> Result<Extraction, Unreadable> {
+    if let Some(table) = language.template {
+        return extract_template(language, text, &Script::read(table, text, 0..text.len(), around.path), around);
+    }
     let tree = parse(language, text)?;
     let notes = take_notes(language, &tree, text, around)?;
+    let scripts = templates::within(text, &tree, &notes);
+    let embedded: Vec<_> = scripts.iter().map(Embedded::parse).try_collect()?;
     let document = language.document.map(|document| {
         let tree = parse(document, text)?;
         Ok((take_notes(document, &tree, text, &Surroundings::default())?, tree))
@@ -95,13 +104,42 @@ pub fn extract_within(
         prose.translate_uses();
         (builder.tables, builder.symbols) = (prose.tables, prose.symbols);
     }
-    builder.routing.page = around.page.as_ref();
+    (builder.routing.page, builder.path) = (around.page.as_ref(), around.path);
     builder.find_holders();
     builder.walk();
     builder.complete_routes();
     builder.complete_holdings();
     builder.translate_uses();
-    Ok(builder.finish(Some(text)))
+    if scripts.is_empty() {
+        return Ok(builder.finish(Some(text)));
+    }
+    embedded.iter().for_each(|template| builder.read_embedded(text, template));
+    let covered = scripts.iter().flat_map(|(_, script)| script.covered.iter().cloned());
+    Ok(builder.finish(Some(&templates::without(text, covered))))
+}
+
+/// What the script does not account for is read as any text is.
+fn extract_template(
+    language: &'static Language,
+    text: &str,
+    script: &Script,
+    around: &Surroundings,
+) -> Result<Extraction, Unreadable> {
+    let tree = parse_script(language, &script.text)?;
+    let notes = take_notes(language, &tree, &script.text, around)?;
+    let mut builder = Builder::new(language, text, &tree, &notes);
+    builder.lines.script = Some(script);
+    (builder.routing.page, builder.path) = (around.page.as_ref(), around.path);
+    builder.more_words =
+        words::words_of_text(&templates::without(text, script.covered.iter().cloned()), Unparsed::Text);
+    builder.walk();
+    builder.complete_routes();
+    builder.translate_written_uses();
+    let mut extraction = builder.finish(Some(&templates::copied_only(script)));
+    if language.scripts.is_none() {
+        extraction.words.iter_mut().for_each(|word| *word = templates::unquoted(*word));
+    }
+    Ok(extraction)
 }
 
 /// The declarations of a library's file, without its uses and words.
@@ -150,8 +188,22 @@ pub fn parse_with_source<'t>(
     language: &'static Language,
     text: &'t str,
 ) -> Result<(Tree<'t>, Cow<'t, str>), Unreadable> {
+    parse_prepared(language, text, language.prepare(text))
+}
+
+/// The tree of the script that a template is rewritten to.
+fn parse_script<'t>(language: &'static Language, script: &'t str) -> Result<Tree<'t>, Unreadable> {
+    let source = language.scripts.map_or(script.into(), |host| host.prepare(script));
+    parse_prepared(language, script, source).map(|(tree, _)| tree)
+}
+
+fn parse_prepared<'t>(
+    language: &'static Language,
+    text: &'t str,
+    mut source: Cow<'t, str>,
+) -> Result<(Tree<'t>, Cow<'t, str>), Unreadable> {
     let queries = queries_of(language)?;
-    let (grammar, mut source) = (queries.base.patterns.grammar(), language.prepare(text));
+    let grammar = queries.base.patterns.grammar();
     let tree = Tree::parse_mending(grammar, &mut source, text, |it| language.mend(it)).ok_or(Unreadable::Unparsable)?;
     Ok((queries.splitter.apply(queries.reparser.apply(tree, &source)), source))
 }

@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::keys::Written;
 use super::notes::Note;
 use super::vocabulary::{ExprForm, Head, Part};
-use crate::facts::{Expr, ExprId, List, NameId, Port, Traits};
+use crate::facts::{Expr, ExprId, List, NameId, Port, TEMPLATE, Traits};
 use crate::syntax::NodeId;
 
 /// Longer source is no key.
@@ -76,6 +76,9 @@ impl<'t> Builder<'t> {
                 port.traits.set(Traits::TRANSPARENT, !port.value.is_some());
             }
             None => {}
+        }
+        if note.head == Head::Requests && channel == TEMPLATE {
+            self.offer_context(note.node, port);
         }
         let facts = &mut self.tables.facts;
         if note.head == Head::Provides { &mut facts.provides } else { &mut facts.requests }.push(port);

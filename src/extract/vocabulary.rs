@@ -69,6 +69,10 @@ pub enum Head {
     /// Answers the requests for a `@key` on a channel.
     Provides,
     Requests,
+    /// Gives a template the variable `@key`.
+    Gives,
+    /// A page that may be a template, or the holder of one in the string `@value`.
+    Template,
     Decorator,
     Modifier,
     /// A modifier for all members after it, like `public:`.
@@ -97,6 +101,8 @@ pub enum ExprForm {
     /// A local if there is one of that name, or else a call without arguments.
     Bare,
     Apply,
+    /// Any element of a collection, in a template.
+    Element,
     Named,
     Spread,
     Same,

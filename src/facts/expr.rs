@@ -138,6 +138,8 @@ pub enum Want {
     /// Never a variable.
     Method,
     Macro,
+    /// Whatever a template would take it for: what it is given, a field, a method or a getter.
+    Template,
     /// A type with this many type parameters.
     #[strum(disabled)]
     Generic(u8),

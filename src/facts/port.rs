@@ -40,6 +40,25 @@ impl Facts {
         })
     }
 }
+/// The channel on which code renders templates, and the one on which it tells them what they are given.
+pub const TEMPLATE: &str = "template";
+pub const CONTEXT: &str = "context";
+/// The channel on which each key is a name that every template has.
+pub const HELPER: &str = "helper";
+
+/// The variable of a context whose members a template has as names, and how templates write that variable itself.
+pub const WHOLE: &str = "*";
+pub const DOT: [&str; 2] = ["_", "$this"];
+/// The member that stands for any element of a collection in a template.
+pub const ELEMENT: &str = "[]";
+
+/// What the contexts for a template are filed under: its folder, if a path has one, and its name without endings.
+pub fn context_key(path: &str) -> &str {
+    let mut parts = path.rsplit('/');
+    let (name, folder) = (parts.next().unwrap_or_default(), parts.next().filter(|it| !["", ".", ".."].contains(it)));
+    let start = path.len() - name.len();
+    &path[start - folder.map_or(0, |folder| folder.len() + 1)..start + name.find('.').unwrap_or(name.len())]
+}
 
 /// One end of an edge that no name makes, such as an event's listener or the line that emits it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

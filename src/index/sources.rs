@@ -153,7 +153,8 @@ fn no_source(path: &str, language: Option<&Language>, text: &str) -> Option<Reas
     let is_packed = |language: &Language| {
         !is_code || language.name == "sql" || Language::of(".js").is_some_and(|js| js.family == language.family)
     };
-    if !is_code && language.is_none_or(|language| !language.rules.scopes.prose) && holds_private_key(text) {
+    let is_data = !is_code || language.is_some_and(|language| language.template.is_some());
+    if is_data && language.is_none_or(|language| !language.rules.scopes.prose) && holds_private_key(text) {
         Some(Reason::Credentials)
     } else if is_notebook(path) && !text.starts_with("#!") && !text.trim().is_empty() {
         Some(Reason::Failed("not a valid notebook".to_owned()))

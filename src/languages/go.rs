@@ -28,7 +28,7 @@ pub static GO: Language = Language {
             rest_type: Some("slice"),
             ..Prelude::DEFAULT
         },
-        protocols: Protocols { index: Some("_index"), iteration: &["_range"], ..Protocols::DEFAULT },
+        protocols: Protocols { index: Some("_index"), iteration: &["_range", "1"], ..Protocols::DEFAULT },
         ..Rules::DEFAULT
     },
     modules: &Packages,

@@ -45,6 +45,7 @@ mod rust;
 mod solidity;
 mod sql;
 mod swift;
+mod templates;
 mod zig;
 
 use std::borrow::Cow;
@@ -64,6 +65,7 @@ pub use paths::{file_name, folder_of, is_fixture, is_within, join, shared_depth}
 pub use prose::is_prose;
 pub use ruby::camel_case;
 pub use rules::{Labels, MemberOrder, Overloads, Rules};
+pub use templates::Script;
 
 static ALL: &[&Language] = &[
     &python::PYTHON,
@@ -90,6 +92,15 @@ static ALL: &[&Language] = &[
     &components::ASTRO,
     &components::MDX,
     &components::HTML,
+    &templates::ERB,
+    &templates::BLADE,
+    &templates::RAZOR,
+    &templates::RAZOR_VIEW,
+    &templates::XAML,
+    &templates::JINJA,
+    &templates::TWIG,
+    &templates::LIQUID,
+    &templates::GO_TEMPLATE,
     &lua::LUA,
     &lua::LUAU,
     &bash::BASH,
@@ -130,6 +141,8 @@ pub struct Language {
     pub scripts: Option<&'static Self>,
     /// The language of the prose around its code, in which it is read a second time.
     pub document: Option<&'static Self>,
+    /// The table in `grammar-queries/templates` that rewrites it to a script.
+    pub template: Option<&'static str>,
     pub rules: Rules,
     pub modules: &'static dyn Modules,
     grammar: Option<fn() -> tree_sitter::Language>,
@@ -169,6 +182,7 @@ impl Language {
             builtins: None,
             scripts: None,
             document: None,
+            template: None,
             rules: Rules::DEFAULT,
             modules: &modules::Namespaces,
             grammar,

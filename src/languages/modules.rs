@@ -114,6 +114,11 @@ pub trait Modules: Sync {
         Vec::new()
     }
 
+    /// Whether a build tool that imports by itself offers the one file what the other exports.
+    fn is_offered(&self, _project: &dyn Project, _to: &str, _exporter: &str) -> bool {
+        false
+    }
+
     /// The namespace that a build puts a template in.
     fn default_namespace(&self, _project: &dyn Project, _file: &str) -> Option<String> {
         None

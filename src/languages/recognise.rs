@@ -32,7 +32,7 @@ const INTERPRETERS: &[(&str, &str)] = &[
     ("rs", "rust-script"),
 ];
 /// What makes a script, or is about one, and may start like one.
-const TEMPLATES: &str = "erb ejs j2 jinja jinja2 hbs mustache in tmpl tpl template tt txt sample example snap";
+const TEMPLATES: &str = "ejs hbs mustache in tmpl tpl template tt txt sample example snap";
 
 impl Language {
     /// The language of a file, as far as its path tells.
@@ -42,7 +42,10 @@ impl Language {
             let extension = extension.to_ascii_lowercase();
             Self::with_extension(&extension).or_else(|| Self::listed(ALIASES, &extension))
         };
-        name.rsplit_once('.').and_then(by_extension).or_else(|| Self::listed(NAMES, name))
+        let language = name.rsplit_once('.').and_then(by_extension).or_else(|| Self::listed(NAMES, name));
+        let language = if name.ends_with(".blade.php") { Self::with_extension("blade.php") } else { language };
+        // What it is filled with may be a secret.
+        language.filter(|language| language.template.is_none() || !name.starts_with(".env"))
     }
 
     /// The language of a file that holds `text`.
@@ -52,6 +55,7 @@ impl Language {
         match Self::of(path).filter(|_| !extension.eq_ignore_ascii_case("ipynb")) {
             Some(language) => Some(language.dialect(text)),
             None if extension == "xml" && mybatis::is_mapper(text) => Some(&mybatis::MYBATIS),
+            None if let Some(template) = Self::of_unnamed_template(path, text) => Some(template),
             None if lists(TEMPLATES, extension) => None,
             // As a script, its values would be signatures.
             None if extension == "env" || file_name(path).starts_with(".env") => None,

@@ -412,7 +412,7 @@ pub struct Protocols {
     pub descriptor: Option<&'static str>,
     /// The last step of a loop. A value that lacks it does not pass through it, and has unknown elements.
     pub element: Option<&'static str>,
-    /// All the steps of a loop, for a template that loops over a value of this language.
+    /// All the steps of a loop, for a template that loops over a value of this language. A number is a place in a tuple.
     pub iteration: &'static [&'static str],
     /// What runs when a method that the class lacks is called, and when such a field is read.
     pub missing_method: &'static [&'static str],

@@ -14,6 +14,7 @@
 //! | `libraries` | What does an installed dependency declare under an outside name? |
 //! | `c_family` | What do includes show, and what does the linker add? |
 //! | `link` | Which edges do routes and other keys make? |
+//! | `templates` | What is a template given, and by whom? |
 //! | `explain` | How did a site come about, in words? |
 //! | `incremental` | What was asked of other files, and what does an edit change? |
 
@@ -29,6 +30,7 @@ mod members;
 mod models;
 mod names;
 mod sites;
+mod templates;
 mod types;
 
 use std::sync::Arc;

@@ -2,6 +2,7 @@
 
 mod markup;
 mod mdx;
+mod offered;
 mod script;
 
 use markup::Flavour;
@@ -10,6 +11,7 @@ use super::ecmascript::{BASE, Packages, TYPESCRIPT};
 use super::markdown::MARKDOWN;
 use super::modules::{file_above, nearest_ending};
 use super::rules::{Imports, Rules};
+use super::templates::Folders;
 use super::{Depth, Import, Language, Located, Modules, Project};
 
 const COMPONENT: Language = Language {
@@ -67,11 +69,15 @@ impl Modules for Components {
         Packages.locate(project, import)
     }
 
+    fn is_offered(&self, project: &dyn Project, to: &str, exporter: &str) -> bool {
+        Packages.is_offered(project, to, exporter)
+    }
+
     /// Build tools offer every Vue file of a `components` folder to templates without an import.
     fn implicit(&self, project: &dyn Project, name: &Import) -> Option<Located> {
         let file = name.from.ends_with(".vue").then(|| format!("{}.vue", name.path))?;
         let is_offered = |found: &Located| matches!(found, Located::File(path) if path.contains("components/"));
-        nearest_ending(project, name.from, &file).filter(is_offered)
+        offered::by_folders(project, name).or_else(|| nearest_ending(project, name.from, &file).filter(is_offered))
     }
 }
 
@@ -83,6 +89,9 @@ impl Modules for Pages {
         let path = import.path.split('?').next().unwrap_or_default();
         match path.split_once("//") {
             Some((_, address)) => vec![Located::outside(address, address.split('/').next().unwrap_or(address))],
+            None if Language::of(path).is_some_and(|it| it.name == HTML.name || it.template.is_some()) => {
+                Folders.locate(project, import)
+            }
             None if path.starts_with('/') || path.ends_with(".js") && !path.starts_with('.') => {
                 file_above(project, import.from, path).into_iter().collect()
             }

@@ -19,6 +19,12 @@ const NODE_MODULES: &str = "\
 pub struct Packages;
 
 impl Modules for Packages {
+    fn is_offered(&self, project: &dyn Project, to: &str, exporter: &str) -> bool {
+        let manifests = project.manifests();
+        let package = |file| manifests.above(file, Format::PackageJson).next().map(|manifest| &manifest.path);
+        package(to) == package(exporter)
+    }
+
     fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
         let finder = Finder::new(project, import);
         if let Some(files) = globs::matches(&finder, import) {

@@ -44,6 +44,7 @@ pub static PYTHON: Language = Language {
             call: Some("__call__"),
             index: Some("__getitem__"),
             descriptor: Some("__get__"),
+            iteration: &["__iter__", "__next__"],
             missing_method: &["__getattr__"],
             missing_field: &["__getattr__"],
             ..Protocols::DEFAULT

@@ -14,6 +14,7 @@ use crate::model::{Evidence, External, Kind};
 use crate::resolve::calls::is_type_name;
 use crate::resolve::incremental::keys::shared_key;
 use crate::resolve::incremental::view::{Item, Unit};
+use crate::resolve::templates::is_templated;
 
 impl<'a> Evaluator<'a> {
     pub fn value(&mut self, unit: Unit<'a>, expr: ExprId) -> Value<'a> {
@@ -51,6 +52,8 @@ impl<'a> Evaluator<'a> {
         match facts.expr(id) {
             Expr::Unknown | Expr::Local(_) | Expr::Spread(_) | Expr::Text(_) | Expr::Concat(_) => Value::Unknown,
             Expr::Nothing => Value::Nothing,
+            _ if is_templated(unit, id) => self.value_in_template(unit, id),
+            Expr::Call { callee, args } if is_templated(unit, callee) => self.call_in_template(unit, callee, args),
             Expr::Name { .. }
             | Expr::Member { .. }
             | Expr::Implied { .. }
@@ -132,6 +135,7 @@ impl<'a> Evaluator<'a> {
             |memo| &mut memo.meanings,
             (unit.id, id),
             |this| match facts.expr(id) {
+                _ if is_templated(unit, id) => this.meaning_in_template(unit, id),
                 expr if unit.rules().calls.labels != Labels::None
                     && let found = this.function_or_property(unit, expr)
                     && !found.is_empty() =>

@@ -25,6 +25,7 @@ use crate::resolve::incremental::view::{Item, Unit, View};
 use crate::resolve::libraries::Outside;
 use crate::resolve::names::barrels::Barrels;
 use crate::resolve::names::globs::SearchKey;
+use crate::resolve::templates;
 use crate::resolve::types::mro::Mro;
 use crate::resolve::types::structural::Conformance;
 
@@ -63,6 +64,7 @@ pub struct Memo<'a> {
     /// By a barrel and the hash of a name.
     pub reexports: Table<(Item<'a>, u64), Entities<'a>>,
     pub outside: Outside<'a>,
+    pub templates: templates::Memo<'a>,
     pub include_closure: Option<Rc<IncludeClosure<'a>>>,
     pub blankets: Option<Rc<[Item<'a>]>>,
 }

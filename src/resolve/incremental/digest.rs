@@ -56,6 +56,8 @@ fn digests(path: &str, facts: &Facts) -> Vec<(Key, u64)> {
         digest.add(port.traits);
         digest.exprs(&[port.key, port.bus, port.value]);
         digest.exprs(facts.exprs_in(port.members));
+        digest.exprs(facts.exprs_in(port.files));
+        digest.names(&[port.name]);
         digests.push((key, digest.of(&[port.from])));
     }
     digests.push((Key::of(seed, ROUTING), new_digest().of_routing()));

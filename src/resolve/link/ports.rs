@@ -56,9 +56,9 @@ impl<'a> SiteBuilder<'a> {
             let names = self.evaluator.spellings(unit, request.key);
             owners.extend(names.iter().flat_map(|name| self.evaluator.symbols_for(unit, name)));
         }
-        let mut targets = self.with_members(request, owners);
+        let mut targets = self.evaluator.with_members(unit, request, owners);
         if request.value.is_some() && !request.key.is_some() {
-            targets.extend(self.handlers(unit, request).into_iter().map(|handler| (handler, BY_KEY)));
+            targets.extend(self.evaluator.handlers(unit, request).into_iter().map(|handler| (handler, BY_KEY)));
         } else if targets.is_empty() {
             targets = self.answers(request);
         }
@@ -89,14 +89,16 @@ impl<'a> SiteBuilder<'a> {
         let most =
             if request.traits.contains(Traits::NEAREST) { self.keep_nearest(request, &mut providers) } else { BY_KEY };
         for ((unit, provider), confidence) in providers {
-            let mut handlers = self.handlers(unit, provider);
+            let mut handlers = self.evaluator.handlers(unit, provider);
             let mut around = std::iter::successors(Some(unit.item(provider.from)), |inner| Some(inner.parent()));
             let holder = around.find(|item| item.symbol().is_some());
             if provider.traits.contains(Traits::TRANSPARENT) || provider.value.is_some() && handlers.is_empty() {
                 // Only a part of the code around the handler runs.
                 answers.extend(holder.map(|holder| (holder, GUESS)));
             } else if !provider.value.is_some() {
-                handlers.extend(holder.into_iter().flat_map(|holder| self.members_that_run(unit, provider, holder)));
+                handlers.extend(
+                    holder.into_iter().flat_map(|holder| self.evaluator.members_that_run(unit, provider, holder)),
+                );
             }
             answers.extend(handlers.into_iter().map(|handler| (handler, confidence.min(most))));
         }

@@ -15,7 +15,7 @@ impl<'a> Evaluator<'a> {
     /// A member of the one class that an untyped receiver is named after, as `site.config` is `Site`'s.
     pub fn suggested_member(&mut self, from: Unit<'a>, receiver: ExprId, name: &str, want: Want) -> Meaning<'a> {
         let named = if let Expr::Call { callee, .. } = from.facts.expr(receiver) { callee } else { receiver };
-        let class = camel_case(from.facts.last_name(named).trim_start_matches('@'));
+        let class = camel_case(from.facts.last_name(named).trim_start_matches(['@', '$']));
         let Some(&[class]) = self.namesakes(from, &class, false).as_deref() else { return Meaning::new() };
         let instance = if class.is_class() { Value::object(class, Vec::new()) } else { Value::Unknown };
         let mut meaning = self.declared_member(from, &instance, name, want);

@@ -1,5 +1,6 @@
 //! Finds what a bare name means: through scopes, imports, re-exports and shared namespaces.
 
+mod automatic;
 pub mod barrels;
 pub mod globs;
 pub mod guess;
@@ -78,6 +79,9 @@ impl<'a> Evaluator<'a> {
         }
         entities = or_else(entities, || self.builtin(unit, name, want));
         entities = or_else(entities, || self.bridged_global(unit, name, want));
+        if entities.is_empty() && rules.imports.automatic && unit.is_project() {
+            entities = self.imported_automatically(unit, name, want);
+        }
         if rules.namespaces.shared && want != Want::Method {
             entities = or_else(entities, || self.subnamespace(unit, "", name));
         }
@@ -172,7 +176,7 @@ pub fn fits(entity: &Entity, want: Want) -> bool {
         {
             false
         }
-        Want::Any => true,
+        Want::Any | Want::Template => true,
         Want::Generic(count) => arity() == usize::from(count),
         _ if arity() > 0 => false,
         _ if item.decl().role == Role::Import => want == Want::Value,

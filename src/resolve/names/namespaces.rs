@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::or_else;
 use crate::facts::{DeclId, Role, ScopeId, Traits, Want};
-use crate::languages::{Located, Reach, file_name, shared_depth};
-use crate::model::{External, Kind};
+use crate::languages::{Located, Reach, file_name, folder_of, is_within, shared_depth};
+use crate::model::{External, FileId, Kind};
 use crate::resolve::calls::overloads::same_parameters;
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::{Entities, Entity, Module, Value, items, last_part};
@@ -114,7 +114,12 @@ impl<'a> Evaluator<'a> {
     pub fn global_globs(&self, from: Unit<'a>) -> Vec<Item<'a>> {
         let here = self.view.path(from.id);
         let mut files = self.view.providers(shared_key(from.family(), "", GLOBS));
-        files.retain(|file| self.reach(from, *file) == Reach::Own);
+        // Those of a template are only for the templates below it.
+        let applies = |file: FileId| {
+            let is_template = self.view.unit(file).rules().scopes.given;
+            !is_template || from.rules().scopes.given && is_within(here, folder_of(self.view.path(file)))
+        };
+        files.retain(|file| self.reach(from, *file) == Reach::Own && applies(*file));
         files.sort_by_key(|file| Reverse(shared_depth(self.view.path(*file), here)));
         let globs = files.into_iter().flat_map(|file| self.view.globs(self.view.unit(file).item(DeclId::NONE)));
         globs.filter(|glob| glob.is(Traits::GLOBAL)).collect()
@@ -171,13 +176,18 @@ impl<'a> Evaluator<'a> {
         } else {
             self.declarations(class.unit, &self.namespace_around(class), class.name()).into()
         };
+        if let Some(companion) = self.companion(class.unit) {
+            let namesakes = self.view.members_anywhere(companion, class.name());
+            parts.extend(namesakes.filter(|part| !parts.contains(part)).collect::<Vec<_>>());
+        }
         let is_alike = |part: &Item| {
             !class.unit.rules().types.named_by_arity || part.generics().count() == class.generics().count()
         };
         parts.retain(|part| part.is(Traits::PARTIAL) && part.is_class() && is_alike(part));
         parts.sort_by_key(|part| {
             let path = self.view.path(part.unit.id);
-            (part.is(Traits::STATIC), !part.is(Traits::PROTOTYPE), file_name(path).len(), path, part.id)
+            let is_template = part.unit.rules().scopes.given;
+            (part.is(Traits::STATIC), is_template, !part.is(Traits::PROTOTYPE), file_name(path).len(), path, part.id)
         });
         if parts.is_empty() { smallvec![class] } else { parts }
     }

@@ -39,7 +39,10 @@ impl<'a> Evaluator<'a> {
 
     fn usings(&mut self, unit: Unit<'a>, alias: Option<&str>) -> Entities<'a> {
         let usings = unit.facts.language.modules.usings(&self.view, self.view.path(unit.id));
-        let paths = usings.iter().filter(|using| using.alias == alias).map(|using| using.path.to_owned()).collect_vec();
+        let mut paths = usings.iter().filter(|using| using.alias == alias).map(|it| it.path.to_owned()).collect_vec();
+        if alias.is_none() && unit.rules().scopes.given {
+            paths.splice(..0, self.namespaces_of_template(unit));
+        }
         paths.iter().flat_map(|path| self.at_relative_path(unit, ScopeId::NONE, path)).collect()
     }
 

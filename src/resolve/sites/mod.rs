@@ -179,6 +179,7 @@ impl<'a> SiteBuilder<'a> {
                 self.resolve_implicit(site, &usage.expr)
             }
             _ if site.flags.contains(SiteFlags::IMPLICIT) => self.resolve_annotation(site, usage),
+            _ if site.flags.contains(SiteFlags::TEMPLATE) && self.resolve_in_template(site, usage) => {}
             (EdgeKind::Imports, _) => self.resolve_import(site, usage.expr),
             (EdgeKind::References, Expr::Member { of, want, .. })
                 if let Expr::Model { .. } = self.unit.facts.expr(of) =>
@@ -287,7 +288,7 @@ impl<'a> SiteBuilder<'a> {
     }
 }
 
-fn with_confidence<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
+pub(super) fn with_confidence<'a>(site: Site<'a>, hit: &Hit, alternatives: usize) -> Site<'a> {
     let confidence = match hit.evidence {
         Evidence::Convention => BY_CONVENTION,
         Evidence::Name => GUESS,

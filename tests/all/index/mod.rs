@@ -9,6 +9,7 @@ mod faults;
 mod files;
 mod layers;
 mod manifests;
+mod templates;
 mod texts;
 mod watch;
 

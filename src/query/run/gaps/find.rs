@@ -3,6 +3,7 @@
 use roaring::RoaringBitmap;
 
 use super::{Adds, Doubt, Gap};
+use crate::languages::Language;
 use crate::model::{EdgeKind, Form, Marks, SiteFlags};
 use crate::query::Result;
 use crate::query::plan::Depth;
@@ -131,7 +132,16 @@ impl Context<'_> {
 
     /// A plain word in a template is too often its own variable to stop a rule.
     fn is_unread_code(&self, gap: Gap, subject: &Subject) -> bool {
-        let Some(Trace::Word(file, word)) = gap.trace() else { return false };
+        let (file, word) = match gap.trace() {
+            Some(Trace::Word(file, word)) => (file, word),
+            // What a template's own language calls is not known, unless the project provides it.
+            Some(Trace::Site(site)) => {
+                let site = self.graph.site(site);
+                let is_templates = Language::named(site.file().language()).is_some_and(|it| it.template.is_some());
+                return is_templates && site.to().is_none() && subject.is_distinct_in_templates();
+            }
+            None => return false,
+        };
         let file = self.graph.file(file);
         let is_own = !self.graph.symbol(file.symbol()).marks().contains(Marks::GENERATED);
         is_own

@@ -103,7 +103,8 @@ impl<'a> SiteBuilder<'a> {
         let mut targets = Targets::new();
         for ((unit, port), confidence) in self.evaluator.providers_of(foreign.channel, &foreign.path) {
             let Some(class) = self.evaluator.enclosing_class(unit.item(port.from)) else { continue };
-            let members = if edge == EdgeKind::Calls { self.members_that_run(unit, port, class) } else { Vec::new() };
+            let members =
+                if edge == EdgeKind::Calls { self.evaluator.members_that_run(unit, port, class) } else { Vec::new() };
             let bodies = members.into_iter().filter(|member| !member.is(Traits::PROTOTYPE));
             targets.extend(bodies.chain([class]).map(|target| (target, confidence)));
         }
