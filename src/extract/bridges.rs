@@ -37,7 +37,6 @@ impl Builder<'_> {
         }
     }
 
-    /// `Facts::alias` reads it.
     fn alias(&mut self, note: Note) -> Option<ExprId> {
         let channel = self.tables.name(note.setting(|settings| settings.channel.as_deref())?);
         let key = match note.one(Part::Key) {
@@ -47,9 +46,7 @@ impl Builder<'_> {
             }
             None => self.piece(""),
         };
-        let value = if note.traits().contains(Traits::GLOB) { self.tables.expr(Expr::Spread(key)) } else { key };
-        let named = self.tables.expr(Expr::Named { name: channel, value });
-        Some(self.tables.expr(Expr::Spread(named)))
+        Some(self.tables.expr(Expr::Alias { channel, key, is_glob: note.traits().contains(Traits::GLOB) }))
     }
 
     fn announce(&mut self, family: &'static str) {

@@ -65,6 +65,13 @@ pub enum Expr {
     /// A piece of text, and pieces one after the other. Only the link phase reads these.
     Text(NameId),
     Concat(List<ExprId>),
+    /// What stands for the provider of a key in another language. It has no value, and is the text of a declaration or a
+    /// facet of an [`Expr::All`]. A glob has all the methods of the provider, and not only those that are exported.
+    Alias {
+        channel: NameId,
+        key: ExprId,
+        is_glob: bool,
+    },
     /// One of these.
     Either(List<ExprId>),
     /// All of these at once: an intersection, or several bounds.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeclId, Expr, ExprId, Facts, List, NameId, Traits};
+use super::{DeclId, ExprId, List, NameId, Traits};
 use crate::model::{Branches, EdgeKind, Position};
 
 /// The channel on which each key is a setting: providers define it, and requests read it.
@@ -19,27 +19,6 @@ impl Port {
     pub const BRIDGES: &str = "(bridges)";
 }
 
-/// What stands for the provider of a key in another language.
-///
-/// It is kept as the expression `...channel=key`, which has no value, and with `...key` if it is a glob. That is the
-/// text of a declaration, or a facet of an [`Expr::All`].
-pub struct Alias {
-    pub channel: NameId,
-    pub key: ExprId,
-    /// Whether it has all the methods of the provider, and not only those that are exported.
-    pub is_glob: bool,
-}
-
-impl Facts {
-    pub fn alias(&self, expr: ExprId) -> Option<Alias> {
-        let Expr::Spread(named) = self.expr(expr) else { return None };
-        let Expr::Named { name: channel, value } = self.expr(named) else { return None };
-        Some(match self.expr(value) {
-            Expr::Spread(key) => Alias { channel, key, is_glob: true },
-            _ => Alias { channel, key: value, is_glob: false },
-        })
-    }
-}
 /// The channel on which code renders templates, and the one on which it tells them what they are given.
 pub const TEMPLATE: &str = "template";
 pub const CONTEXT: &str = "context";

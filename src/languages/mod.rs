@@ -127,7 +127,7 @@ static ALL: &[&Language] = &[
 pub struct Language {
     /// As the `language` field shows it. Several grammars may share one.
     pub name: &'static str,
-    /// Languages of one family can use each other's symbols. No edge joins two families.
+    /// Languages of one family can use each other's symbols by name.
     pub family: &'static str,
     pub depth: Depth,
     pub extensions: &'static [&'static str],

@@ -51,6 +51,7 @@ impl<'a> Evaluator<'a> {
         let facts = unit.facts;
         match facts.expr(id) {
             Expr::Unknown | Expr::Local(_) | Expr::Spread(_) | Expr::Text(_) | Expr::Concat(_) => Value::Unknown,
+            Expr::Alias { .. } => Value::Unknown,
             Expr::Nothing => Value::Nothing,
             _ if is_templated(unit, id) => self.value_in_template(unit, id),
             Expr::Call { callee, args } if is_templated(unit, callee) => self.call_in_template(unit, callee, args),

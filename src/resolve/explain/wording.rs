@@ -83,7 +83,7 @@ fn spelled(facts: &Facts, expr: ExprId, levels: usize) -> String {
         items.iter().take(MAX_SHOWN).map(|item| inner(*item)).chain(more).dedup().join(separator)
     };
     match facts.expr(expr) {
-        Expr::Unknown | Expr::Text(_) | Expr::Concat(_) | Expr::Argument { .. } => "?".into(),
+        Expr::Unknown | Expr::Alias { .. } | Expr::Text(_) | Expr::Concat(_) | Expr::Argument { .. } => "?".into(),
         Expr::Nothing => "null".into(),
         Expr::Name { name, .. } | Expr::Builtin(name) => facts.name(name).into(),
         Expr::Module { path, .. } => Import::new(facts.name(path), "", &[]).path.into(),

@@ -274,6 +274,7 @@ impl Digest<'_> {
             | Expr::Provided { channel: name, .. }
             | Expr::Parameter { name, .. }
             | Expr::Payload { field: name, .. } => self.add(facts.name(name)),
+            Expr::Alias { channel, is_glob, .. } => self.add((facts.name(channel), is_glob)),
             Expr::Item { index, .. } | Expr::Argument { index, .. } => self.add(index),
             Expr::Model { is_related, .. } => self.add(is_related),
             _ => {}
@@ -296,6 +297,7 @@ impl Digest<'_> {
             | Expr::Narrowed { of, ty: other } => self.exprs(&[of, other]),
             Expr::Member { of, .. }
             | Expr::Named { value: of, .. }
+            | Expr::Alias { key: of, .. }
             | Expr::Spread(of)
             | Expr::Instance(of)
             | Expr::TypeOf(of)

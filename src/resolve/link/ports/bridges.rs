@@ -150,7 +150,7 @@ impl<'a> Evaluator<'a> {
         let (facts, depth) = (unit.facts, depth + 1);
         self.step(|this| match facts.expr(expr) {
             _ if depth > MAX_DEPTH => Vec::new(),
-            Expr::Spread(_) => this.aliased(unit, expr, None),
+            Expr::Alias { .. } => this.aliased(unit, expr, None),
             Expr::All(all) | Expr::Either(all) => {
                 facts.exprs_in(all).iter().flat_map(|one| this.foreign(unit, *one, depth)).collect()
             }
@@ -196,19 +196,18 @@ impl<'a> Evaluator<'a> {
         let decl = item.decl();
         match decl.role {
             _ if !item.unit.is_project() => Vec::new(),
-            _ if item.unit.facts.alias(decl.text).is_some() => self.aliased(item.unit, decl.text, Some(item)),
+            _ if matches!(item.unit.facts.expr(decl.text), Expr::Alias { .. }) => {
+                self.aliased(item.unit, decl.text, Some(item))
+            }
             Role::Variable | Role::Import => self.foreign(item.unit, decl.value, depth),
             _ => Vec::new(),
         }
     }
 
     fn aliased(&mut self, unit: Unit<'a>, alias: ExprId, declaration: Option<Item<'a>>) -> Vec<Foreign<'a>> {
-        let Some(alias) = unit.facts.alias(alias) else { return Vec::new() };
-        let (channel, is_glob) = (unit.facts.name(alias.channel), alias.is_glob);
-        self.spellings(unit, alias.key)
-            .into_iter()
-            .map(|path| Foreign { channel, path, is_glob, declaration })
-            .collect()
+        let Expr::Alias { channel, key, is_glob } = unit.facts.expr(alias) else { return Vec::new() };
+        let channel = unit.facts.name(channel);
+        self.spellings(unit, key).into_iter().map(|path| Foreign { channel, path, is_glob, declaration }).collect()
     }
 
     pub fn providers_named(&self, channel: &str, key: &str) -> Vec<End<'a>> {
