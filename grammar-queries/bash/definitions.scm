@@ -13,6 +13,9 @@
 ((variable_assignment name: (variable_name) @name) @binding (#match? @name "^[A-Z]") (#set! reach file))
 (variable_assignment name: (variable_name) @name) @binding
 (declaration_command "readonly" (variable_assignment) @also (#set! is constant))
+; The programs that a script starts read these.
+(declaration_command "export" (variable_assignment) @also (#set! is hook))
+((variable_assignment name: (_) @_name) @also (#any-of? @_name "PATH" "HOME" "IFS" "LANG" "TZ") (#set! is hook))
 (for_statement variable: (_) @name @binding)
 (for_statement) @scope
 ((command name: (_) @_read argument: (word) @name @binding) (#eq? @_read "read") (#match? @name "^\\w+$"))

@@ -1,52 +1,38 @@
-//! Frameworks in which a file's path is its route: Next.js, SvelteKit, Nuxt, Astro and Razor Pages.
+//! Frameworks in which a file's path is its route.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::Deserialize;
 
 use super::manifests::{Ecosystem::Npm, Format, Manifests};
 use super::paths::join;
 
-/// One folder of routes, within a package that depends on the framework.
-#[derive(Debug, PartialEq, Eq)]
+/// One folder of routes. `grammar-queries/pages.toml` lists them, and says what each field means.
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Convention {
-    dependency: &'static str,
-    folders: &'static [&'static str],
-    /// The file names that are routes, where only the folders make up the path.
-    stems: &'static [&'static str],
-    endings: &'static [&'static str],
-    /// What the routes start with.
-    prefix: &'static str,
+    dependency: String,
+    folders: Vec<String>,
+    stems: Vec<String>,
+    endings: Vec<String>,
+    prefix: String,
 }
 
-const SCRIPTS: &[&str] = &["ts", "tsx", "js", "jsx"];
-const CONVENTIONS: &[Convention] = &[
-    Convention {
-        dependency: "next",
-        folders: &["app", "src/app"],
-        stems: &["page", "route"],
-        endings: SCRIPTS,
-        prefix: "",
-    },
-    Convention { dependency: "next", folders: &["pages", "src/pages"], stems: &[], endings: SCRIPTS, prefix: "" },
-    Convention {
-        dependency: "@sveltejs/kit",
-        folders: &["src/routes"],
-        stems: &["+page", "+server"],
-        endings: &["svelte", "ts", "js"],
-        prefix: "",
-    },
-    Convention { dependency: "nuxt", folders: &["pages", "app/pages"], stems: &[], endings: &["vue"], prefix: "" },
-    Convention { dependency: "nuxt", folders: &["server/api"], stems: &[], endings: SCRIPTS, prefix: "/api" },
-    Convention { dependency: "nuxt", folders: &["server/routes"], stems: &[], endings: SCRIPTS, prefix: "" },
-    Convention {
-        dependency: "astro",
-        folders: &["src/pages"],
-        stems: &[],
-        endings: &["astro", "ts", "js"],
-        prefix: "",
-    },
-];
+impl Default for Convention {
+    fn default() -> Self {
+        let (dependency, folders, stems, prefix) = Default::default();
+        Self { dependency, folders, stems, endings: ["ts", "tsx", "js", "jsx"].map(str::to_owned).into(), prefix }
+    }
+}
+
+#[derive(Deserialize)]
+struct Table {
+    folders: Vec<Convention>,
+}
+
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| toml::from_str(include_str!("../../grammar-queries/pages.toml")).expect("the table is valid"));
 
 /// The folders of a project whose files are routes.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -107,12 +93,12 @@ impl Pages {
     pub fn new(manifests: Manifests) -> Self {
         let mut folders = Vec::new();
         for package in manifests.all(Npm).iter().filter(|manifest| manifest.format == Format::PackageJson) {
-            let depends = |name| {
+            let depends = |name: &str| {
                 manifests
                     .declaration(&package.path, Npm, name)
                     .is_some_and(|(home, it)| home == package.home() && !it.is_peer)
             };
-            for convention in CONVENTIONS.iter().filter(|convention| depends(convention.dependency)) {
+            for convention in TABLE.folders.iter().filter(|convention| depends(&convention.dependency)) {
                 folders
                     .extend(convention.folders.iter().map(|folder| (join(package.folder(), folder) + "/", convention)));
             }
@@ -130,7 +116,7 @@ impl Pages {
 
 impl Convention {
     fn page(&self, file: &str) -> Option<Page> {
-        let (file, ending) = file.rsplit_once('.').filter(|(_, ending)| self.endings.contains(ending))?;
+        let (file, ending) = file.rsplit_once('.').filter(|(_, ending)| self.endings.iter().any(|it| it == ending))?;
         let mut parts: Vec<&str> = file.split('/').collect();
         let name = parts.pop()?;
         let is_verb = |verb: &&str| ["get", "post", "put", "patch", "delete"].contains(verb);
@@ -141,7 +127,7 @@ impl Convention {
         let is_route = if self.stems.is_empty() {
             !stem.ends_with(".d") && !stem.ends_with(".test")
         } else {
-            self.stems.contains(&stem)
+            self.stems.iter().any(|it| it == stem)
         };
         if !is_route || is_loader || parts.iter().chain([&stem]).any(|part| part.starts_with('_')) {
             return None;

@@ -129,7 +129,7 @@ fn damaged_side_caches_heal() {
     let folders = ignore::WalkBuilder::new(project.cache()).standard_filters(false).build().flatten();
     let is_side = |name: &str| ["git-", "search", "rank"].iter().any(|start| name.starts_with(start));
     let sides: Vec<_> = folders.filter(|entry| is_side(&entry.file_name().to_string_lossy())).collect();
-    assert_eq!(sides.len(), 4);
+    assert_eq!(sides.len(), 7);
     for side in sides {
         let mut bytes = fs::read(side.path()).unwrap();
         let middle = bytes.len() / 2;

@@ -5,4 +5,4 @@
 ([(block_mapping (block_mapping_pair key: (_) @_key value: (flow_node) @module))
   (block_mapping (block_mapping_pair value: (_ (_ [(block_mapping_pair key: (_) @_key value: (_) @module) (flow_pair key: (_) @_key value: (_) @module)]))))] @also
   (#match? @_key "^_?controller$"))
-((block_mapping (block_mapping_pair key: (_) @_key value: [(flow_node (flow_sequence (_)* @method)) (flow_node) @method])) @also (#eq? @_key "methods"))
+((block_mapping (block_mapping_pair key: (_) @_key value: (flow_node [(flow_sequence (_)* @method) (plain_scalar) @method (single_quote_scalar) @method (double_quote_scalar) @method]))) @also (#eq? @_key "methods"))

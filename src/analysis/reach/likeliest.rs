@@ -36,11 +36,13 @@ pub(super) struct Ways {
     pub is_cut: bool,
 }
 
+/// It sorts by the bits of its chance, which sort as that does. Ties go by depth and place, never by number.
+type Waiting = (u64, Reverse<(u32, u64)>, SymbolId);
+
 struct Searcher<'g> {
     code: Codebase<'g>,
     ways: FxHashMap<SymbolId, Way>,
-    /// By the bits of the chance, which sort as it does. Ties go by place, never by number.
-    waiting: BinaryHeap<(u64, Reverse<(u32, u64)>, SymbolId)>,
+    waiting: BinaryHeap<Waiting>,
 }
 
 /// Searches from the seeds, and from `more` starts. It gets to the symbols in `ends`, but not past them.

@@ -92,7 +92,7 @@ impl Baseline {
     pub fn save(&self) -> Result<(), Diagnostic> {
         let entries = |entries: &Entries| object(entries.iter().map(|(key, entry)| (key, entry.written())), "    ");
         let rules = object(self.rules.iter().map(|(rule, all)| (rule, entries(all))), "  ");
-        workspace::replace_file(&self.path, &format!("{{\n  \"version\": {VERSION},\n  \"rules\": {rules}\n}}\n"))
+        workspace::replace_file(&self.path, format!("{{\n  \"version\": {VERSION},\n  \"rules\": {rules}\n}}\n"))
             .map_err(|error| Diagnostic::new(Code::Io, format!("cannot write {}: {error}", self.path.display())))
     }
 }

@@ -288,7 +288,7 @@ impl<'t> Scanner<'t> {
 
 /// What follows the last of some ASCII `separators`.
 fn last_part<'c, const N: usize>(chain: &'c str, separators: &[u8; N]) -> &'c str {
-    &chain[chain.bytes().rposition(|byte| separators.iter().any(|it| *it == byte)).map_or(0, |at| at + 1)..]
+    &chain[chain.bytes().rposition(|byte| separators.contains(&byte)).map_or(0, |at| at + 1)..]
 }
 
 fn is_quote(byte: u8) -> bool {

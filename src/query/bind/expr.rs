@@ -107,7 +107,7 @@ impl Binder<'_> {
         // A route is found under each of its addresses and methods.
         if let ExprKind::Field(field) = left.kind
             && let Some((_, list)) =
-                [("path", "addresses"), ("method", "methods")].iter().find(|(one, _)| *one == field.name)
+                [("path", "addresses"), ("method", "http_methods")].iter().find(|(one, _)| *one == field.name)
             && matches!(right.kind, ExprKind::Constant(Value::Text(ref text)) if !text.is_empty())
             && !matches!(comparison, Comparison::Less | Comparison::AtMost | Comparison::Greater | Comparison::AtLeast)
         {

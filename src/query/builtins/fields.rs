@@ -67,7 +67,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             }),
         },
         Field {
-            name: "methods",
+            name: "http_methods",
             ty: List,
             doc: "all methods of a route whose handler allows several; `select(method)` has a row for each",
             read: Read::Symbols(Cost::Scan, |cx, symbols| {

@@ -35,7 +35,7 @@ impl<'a> Router<'_, 'a> {
         let view = &self.evaluator.view;
         let counts = |unit: &Unit<'a>| {
             let (path, is_data) = (view.path(unit.id), !unit.facts.language.is_code());
-            !self.evaluator.is_test(*unit) && !path.contains("src/test/") && !(is_data && file_name(path).contains('-'))
+            !(self.evaluator.is_test(*unit) || path.contains("src/test/") || is_data && file_name(path).contains('-'))
         };
         let units = view.each_provider(Space::Channel.key(PROPERTY, name)).map(|file| view.unit(file)).filter(counts);
         let nearest = units.max_set_by_key(|unit| shared_depth(view.path(unit.id), view.path(from.id)));

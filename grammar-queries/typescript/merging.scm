@@ -1,0 +1,7 @@
+; when: declare (module|global)|interface (ImportMeta|Window)
+
+; These add to a type that others use.
+((ambient_declaration [(statement_block [(interface_declaration) @also (export_statement (interface_declaration) @also)])
+                       (_ (statement_block [(interface_declaration) @also (export_statement (interface_declaration) @also)]))])
+  (#set! is hook))
+((program (interface_declaration name: (_) @_name) @also) (#match? @_name "^(ImportMeta(Env)?|Window)$") (#set! is hook))
