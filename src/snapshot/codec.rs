@@ -6,7 +6,7 @@ use bincode::config::{self, Config};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zstd::bulk::{Compressor, Decompressor};
-use zstd::zstd_safe::get_frame_content_size;
+use zstd::zstd_safe::{CParameter, get_frame_content_size};
 
 use super::blocks::OrDamaged;
 
@@ -32,8 +32,15 @@ pub fn decode_first<T: DeserializeOwned>(bytes: &[u8]) -> Option<(T, &[u8])> {
 
 thread_local! {
     // Setting one up costs more than a small file does.
-    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::new(Compressor::new(2).expect("2 is a level"));
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::new(compressor().expect("the settings are valid"));
     static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
+
+fn compressor() -> std::io::Result<Compressor<'static>> {
+    let mut compressor = Compressor::new(4)?;
+    // Facts repeat in short runs.
+    compressor.set_parameter(CParameter::MinMatch(4))?;
+    Ok(compressor)
 }
 
 /// Favours speed over size.

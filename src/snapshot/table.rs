@@ -13,20 +13,21 @@ const PADDING: usize = 8;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Shape {
     rows: u32,
-    /// In bytes.
-    stride: u8,
+    /// In bits. Rows follow each other without a gap.
+    stride: u16,
     /// The bit at which each column starts, and its width.
     columns: [(u16, u8); MAX_COLUMNS],
 }
 
 impl Shape {
+    /// The bytes that hold a row, and the bit of the first at which it starts.
     #[inline]
-    fn extent(&self, row: u32) -> (usize, usize) {
+    fn extent(&self, row: u32) -> (usize, usize, u16) {
         if row >= self.rows {
             Damaged::raise();
         }
         let start = row as usize * usize::from(self.stride);
-        (start, start + usize::from(self.stride) + PADDING)
+        (start / 8, (start + usize::from(self.stride)) / 8 + PADDING, (start % 8) as u16)
     }
 }
 
@@ -34,6 +35,7 @@ impl Shape {
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
     bytes: &'a [u8],
+    shift: u16,
     shape: &'a Shape,
 }
 
@@ -41,6 +43,7 @@ impl Row<'_> {
     #[inline]
     pub fn get(self, column: usize) -> u32 {
         let (bit, width) = self.shape.columns[column];
+        let bit = bit + self.shift;
         let word = self.bytes.get(usize::from(bit / 8)..).and_then(<[u8]>::first_chunk).or_damaged();
         ((u64::from_le_bytes(*word) >> (bit % 8)) & ((1 << (width & 63)) - 1)) as u32
     }
@@ -74,14 +77,15 @@ impl Packed {
             shape.columns[column] = (bit, width);
             bit += u16::from(width);
         }
-        shape.stride = bit.div_ceil(8) as u8;
-        Self { bytes: vec![0; capacity * usize::from(shape.stride) + PADDING], shape }
+        shape.stride = bit;
+        Self { bytes: vec![0; capacity * usize::from(shape.stride) / 8 + PADDING], shape }
     }
 
     #[inline]
     pub fn push<const N: usize>(&mut self, row: &[u32; N]) {
-        let mut at = self.shape.rows as usize * usize::from(self.shape.stride);
-        let (mut word, mut bits) = (0u64, 0);
+        let start = self.shape.rows as usize * usize::from(self.shape.stride);
+        let (mut at, mut bits) = (start / 8, (start % 8) as u8);
+        let mut word = u64::from(self.bytes[at]);
         for (&value, &(_, width)) in row.iter().zip(&self.shape.columns) {
             debug_assert!(u64::from(value) >> width == 0, "a value is too wide for its column");
             word |= u64::from(value) << bits;
@@ -105,8 +109,8 @@ impl Packed {
 
     #[inline]
     pub fn row(&self, row: u32) -> Row<'_> {
-        let (start, end) = self.shape.extent(row);
-        Row { bytes: &self.bytes[start..end], shape: &self.shape }
+        let (start, end, shift) = self.shape.extent(row);
+        Row { bytes: &self.bytes[start..end], shift, shape: &self.shape }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -137,8 +141,8 @@ impl Table {
 
     #[inline]
     pub fn row<'a>(&'a self, blocks: &'a Blocks, row: u32) -> Row<'a> {
-        let (start, end) = self.shape.extent(row);
-        Row { bytes: blocks.get(self.span.part(start, end)), shape: &self.shape }
+        let (start, end, shift) = self.shape.extent(row);
+        Row { bytes: blocks.get(self.span.part(start, end)), shift, shape: &self.shape }
     }
 }
 

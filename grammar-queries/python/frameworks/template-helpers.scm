@@ -11,6 +11,8 @@
    (decorator (call function: (_) @_register arguments: (argument_list (keyword_argument name: (_) @_name value: (string) @key))))
    definition: (_ name: (_) @provides))
   (#match? @_register "\\.(\\w+_)?tag$") (#eq? @_name "name") (#set! channel "tag"))
+; The function of a plain `tag` only parses it, and does not run when the template does.
+((decorated_definition (decorator) @_register definition: (_ name: (_) @also)) (#match? @_register "^@[\\w.]+\\.tag\\b") (#set! edge references))
 ((decorated_definition (decorator (call function: (_) @_register arguments: (argument_list . (string) @key))) definition: (_ name: (_) @provides))
   (#match? @_register "\\.tag$") (#set! channel "tag"))
 ((decorated_definition (decorator) @_register definition: (_ name: (_) @key @provides)) (#match? @_register "^@[\\w.]+\\.(\\w+_)?tag\\b") (#set! channel "tag"))
@@ -22,7 +24,8 @@
   (#match? @_register "^register\\.filter$|add_(app_)?template_(filter|test)$") (#set! channel "filter"))
 ((call function: (_) @_register arguments: (argument_list . (identifier) @key @value .)) @provides
   (#match? @_register "^register\\.filter$|add_(app_)?template_(filter|test)$") (#set! channel "filter") (#set! is verbatim optional))
-((call function: (_) @_register arguments: (argument_list . (string) @key . (_) @value)) @provides (#eq? @_register "register.tag") (#set! channel "tag"))
+((call function: (_) @_register arguments: (argument_list . (string) @key . (_) @value)) @provides (#eq? @_register "register.tag")
+  (#set! channel "tag") (#set! edge references))
 ((call function: (_) @_register arguments: (argument_list . (_) @value . (string) @key)) @provides
   (#match? @_register "add_(app_)?template_global$") (#set! channel "helper"))
 

@@ -53,7 +53,7 @@ fn digests(path: &str, facts: &Facts) -> Vec<(Key, u64)> {
     digests.push((Key::of(seed, EVERYTHING), all.finish()));
     for (key, port) in channel_keys(facts) {
         let mut digest = new_digest();
-        digest.add(port.traits);
+        digest.add((port.traits, port.edge));
         digest.exprs(&[port.key, port.bus, port.value]);
         digest.exprs(facts.exprs_in(port.members));
         digest.exprs(facts.exprs_in(port.files));

@@ -60,7 +60,7 @@ impl<'a> SiteBuilder<'a> {
         if request.value.is_some() && !request.key.is_some() {
             targets.extend(self.evaluator.handlers(unit, request).into_iter().map(|handler| (handler, BY_KEY)));
         } else if targets.is_empty() {
-            targets = self.answers(request);
+            targets = self.answers(request, &mut site.edge);
         }
         let is_open = self.evaluator.take_cut();
         // A variable's name says nothing of the key that it holds.
@@ -78,8 +78,8 @@ impl<'a> SiteBuilder<'a> {
         }
     }
 
-    /// What runs for the providers of a request's key.
-    fn answers(&mut self, request: &'a Port) -> Vec<(Item<'a>, u8)> {
+    /// What runs for the providers of a request's key. If they say that they are not called, that changes `edge`.
+    fn answers(&mut self, request: &'a Port, edge: &mut EdgeKind) -> Vec<(Item<'a>, u8)> {
         let (unit, mut answers) = (self.unit, Vec::new());
         let keys = self.evaluator.keys(unit, request.key, true);
         let any_provider = Space::Channel.key(unit.facts.name(request.channel), ANY_KEY);
@@ -88,6 +88,11 @@ impl<'a> SiteBuilder<'a> {
         self.evaluator.keep_nearest_providers(&mut providers);
         let most =
             if request.traits.contains(Traits::NEAREST) { self.keep_nearest(request, &mut providers) } else { BY_KEY };
+        if let Ok(stated) = providers.iter().map(|((_, provider), _)| provider.edge).all_equal_value()
+            && stated != EdgeKind::Calls
+        {
+            *edge = stated;
+        }
         for ((unit, provider), confidence) in providers {
             let mut handlers = self.evaluator.handlers(unit, provider);
             let mut around = std::iter::successors(Some(unit.item(provider.from)), |inner| Some(inner.parent()));
