@@ -61,7 +61,7 @@ pub use manifests::{Catalog, Ecosystem, Format, Manifests, Reach, Reading, Requi
 use mend::Mends;
 pub use modules::{Elision, Import, Located, Modules, Project};
 pub use pages::{Page, Pages};
-pub use paths::{file_name, folder_of, is_fixture, is_within, join, shared_depth};
+pub use paths::{file_name, folder_of, folders_above, is_fixture, is_within, join, shared_depth};
 pub use prose::is_prose;
 pub use ruby::camel_case;
 pub use rules::{Labels, MemberOrder, Overloads, Rules};

@@ -20,7 +20,7 @@ pub fn shared_depth(one: &str, other: &str) -> usize {
 }
 
 /// The folders that hold `path`, innermost first, down to the root.
-pub(super) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+pub fn folders_above(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
 }
 

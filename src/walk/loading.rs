@@ -1,7 +1,7 @@
 //! Files that are loaded because of where they lie: by the language, a test runner or a framework.
 
 use super::{LIKELY, Label, Links, Step};
-use crate::languages::{Conventions, Ecosystem, Language, file_name, folder_of, join};
+use crate::languages::{Conventions, Ecosystem, Language, file_name, folder_of, folders_above, join};
 use crate::model::{EdgeKind, Kind, Marks};
 use crate::snapshot::{Direction, FileView, Graph, SiteView, SymbolId, SymbolView};
 
@@ -76,10 +76,6 @@ impl<'g> Links<'g> {
             || frameworks
                 .any(|it| it.packages.iter().any(|it| declares(it) || imports(it)) || it.markers.iter().any(lies_above))
     }
-}
-
-fn folders_above(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
 }
 
 fn family_of(file: FileView) -> Option<&'static str> {
