@@ -1,6 +1,7 @@
 //! Algorithms over the graph and the source text. They give plain data, and know nothing of TQL or of layout.
 
 pub mod api;
+pub mod architecture;
 pub mod change;
 mod codebase;
 pub mod comments;

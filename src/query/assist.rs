@@ -139,7 +139,9 @@ fn words(before: &[Token], in_attribute: bool, callee: &str, definitions: &Defin
         ParamType::Edges => [edge_names(), vec!["all"]].concat(),
         ParamType::Rule => definitions.names(Namespace::Rule),
         ParamType::Topic => manual::topics(definitions),
-        ParamType::Query | ParamType::Symbols | ParamType::ManySymbols => definitions.names(Namespace::Stage),
+        ParamType::Query | ParamType::Sites | ParamType::Symbols | ParamType::ManySymbols => {
+            definitions.names(Namespace::Stage)
+        }
         ParamType::Test | ParamType::Order | ParamType::Fields | ParamType::Groups => {
             fields().into_iter().chain(FUNCTIONS.iter().map(|function| function.name)).collect()
         }

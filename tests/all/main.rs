@@ -6,6 +6,7 @@ mod runs;
 mod scenarios;
 pub mod support;
 
+mod architecture;
 mod cli;
 mod formats;
 mod gaps;

@@ -96,6 +96,11 @@ fn apps() {
 }
 
 #[test]
+fn gate() {
+    play("gate-");
+}
+
+#[test]
 fn gaps() {
     play("gaps-");
 }

@@ -12,8 +12,8 @@ use crate::query::builtins::{AGGREGATES, CATALOG, language_names};
 use crate::query::parse::ast::{Argument, Call, ExprKind as Syntax};
 use crate::query::parse::{self, Class, Span, excerpt};
 use crate::query::plan::{
-    Aggregation, Arg, Args, Binding, Expr, ExprKind, Named, Param, ParamType, Pattern, Presence, Schema, Selector,
-    SelectorKind, Snippet, Type, signature,
+    Aggregation, Arg, Args, Binding, Expr, ExprKind, Named, Param, ParamType, Pattern, Presence, RowKind, Schema,
+    Selector, SelectorKind, Snippet, Type, signature,
 };
 use crate::query::{Result, manual};
 
@@ -70,11 +70,16 @@ impl Binder<'_> {
             };
             if param.ty == ParamType::Rule && value.text() == "*" {
                 self.all_rules(&blamed)?.into_iter().for_each(|rule| args.push(param.name, rule, blamed.clone()));
-            } else {
+            } else if param.ty != ParamType::Sites || !self.is_none(&value)? {
                 args.push(param.name, self.argument(param, &value, input)?, blamed);
             }
         }
         Ok(args)
+    }
+
+    /// A `def` needs a default for what it passes on, and this one stands for no argument.
+    fn is_none(&mut self, value: &Snippet) -> Result<bool> {
+        Ok(matches!(self.resolve(value)?, Binding::Text(text) if text.text() == "none"))
     }
 
     /// Every rule but those that ask for every rule themselves, like one that sets a floor for `health`.
@@ -137,6 +142,13 @@ impl Binder<'_> {
             ParamType::Symbols => Arg::Selectors(vec![self.selector(value)?]),
             ParamType::Modules => Arg::Selectors(vec![self.modules(value)?]),
             ParamType::Query => Arg::Query(self.query(value)?),
+            ParamType::Sites => match self.query(value)? {
+                query if query.schema.kind == RowKind::Use => Arg::Query(query),
+                query => {
+                    let message = format!("uses are needed here, and this gives {}s", query.schema.kind.noun());
+                    return Err(value.error(Code::Shape, message).hint("write `sites(imports, from=.., to=..)`"));
+                }
+            },
             ParamType::Rule => {
                 let name = self.text(value)?;
                 let known = self.definitions.names(Namespace::Rule);

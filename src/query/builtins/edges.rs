@@ -21,6 +21,7 @@ pub const MIN_CONFIDENCE: Param = Param::default("min_confidence", ParamType::Fr
 pub const DISPATCH: Param = Param::default("dispatch", ParamType::Flag, "true");
 pub const TYPE_ONLY: Param = Param::default("type_only", ParamType::Flag, "true");
 pub const DEFERRED: Param = Param::default("deferred", ParamType::Flag, "true");
+pub const EXCEPT: Param = Param::optional("except", ParamType::Sites);
 
 const USES: &[EdgeKind] = &EdgeKind::USES;
 const INHERITS: &[EdgeKind] = &EdgeKind::INHERITS;
@@ -78,6 +79,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 TYPE_ONLY,
                 DEFERRED,
                 Param::default("flow", ParamType::Flag, "true"),
+                EXCEPT,
             ],
             takes: Takes::SymbolsOrProject,
             gives: Gives::Depends(|_, args| refuse_contains(args).map(|()| Schema::of(RowKind::Use))),
@@ -212,8 +214,8 @@ fn advise(cx: &Context, walker: Walker, symbols: &RoaringBitmap) {
 }
 
 fn sites(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
-    let graph = cx.graph;
-    let walker = Walker::new(args.edges("edges"), In).configured(args);
+    let (graph, except) = (cx.graph, cx.exceptions(args)?);
+    let walker = Walker::new(args.edges("edges"), In).configured(args).except(&except);
     let side = |name| args.has(name).then(|| cx.symbols(args.selector(name))).transpose();
     let (from, mut to) = (side("from")?, side("to")?);
     if !args.opens {
@@ -232,6 +234,7 @@ fn sites(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
         for target in targets {
             links.mentions(&Subject::of(graph, graph.symbol(SymbolId(target))), walker.edges, |mention| {
                 let site = mention.trace.site().map(|site| graph.site(site));
+                let site = site.filter(|site| !except.contains(site.id().0));
                 found.extend(site.filter(|site| site.to().is_none() && is_from(site.from())).map(|site| site.id().0));
             });
         }

@@ -6,7 +6,7 @@ use petgraph::graphmap::DiGraphMap;
 use roaring::RoaringBitmap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::edges::{DEFERRED, DISPATCH, MIN_CONFIDENCE, TYPE_ONLY};
+use super::edges::{DEFERRED, DISPATCH, EXCEPT, MIN_CONFIDENCE, TYPE_ONLY};
 use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
 use crate::answer::Value;
 use crate::query::Result;
@@ -32,6 +32,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 DISPATCH,
                 TYPE_ONLY,
                 DEFERRED,
+                EXCEPT,
             ],
             takes: Takes::SymbolsOrProject,
             gives: Gives::New(
@@ -51,6 +52,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 DISPATCH,
                 Param::default("type_only", ParamType::Flag, "false"),
                 Param::default("deferred", ParamType::Flag, "false"),
+                EXCEPT,
             ],
             takes: Takes::SymbolsOrProject,
             gives: Gives::New(
@@ -91,13 +93,13 @@ impl Path {
     }
 }
 
-fn ids(graph: &Graph, symbols: &[SymbolId]) -> Value {
+pub fn ids(graph: &Graph, symbols: &[SymbolId]) -> Value {
     symbols.iter().map(|&symbol| graph.symbol(symbol).id_text()).collect()
 }
 
 fn paths(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
-    let graph = cx.graph;
-    let forwards = Walker::new(args.edges("edges"), Direction::Out).configured(args);
+    let (graph, except) = (cx.graph, cx.exceptions(args)?);
+    let forwards = Walker::new(args.edges("edges"), Direction::Out).configured(args).except(&except);
     let starts = match args.has("from") {
         true if args.opens => cx.symbols(args.selector("from"))?,
         true => cx.matching(args.selector("from"), &rows.symbol_set(graph))?,
@@ -142,8 +144,8 @@ fn paths(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
 type Network = DiGraphMap<SymbolId, Option<SiteId>, FxBuildHasher>;
 
 fn cycles(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
-    let graph = cx.graph;
-    let walker = Walker::new(args.edges("edges"), Direction::Out).configured(args);
+    let (graph, except) = (cx.graph, cx.exceptions(args)?);
+    let walker = Walker::new(args.edges("edges"), Direction::Out).configured(args).except(&except);
     let nodes = walker.nodes(graph, &rows.symbol_set(graph));
     let mut network = Network::default();
     // Edges go in by row order, so that ties between cycles fall the same way in any index.

@@ -101,6 +101,8 @@ pub enum ParamType {
     Modules,
     /// Any query: `query`.
     Query,
+    /// A query that gives uses, or `none`, which is as if it were left out: `queries`.
+    Sites,
     /// The name of a rule: `query`.
     Rule,
     /// A word of the language, replaced by its page of the manual: `text`.

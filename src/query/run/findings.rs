@@ -34,7 +34,7 @@ pub fn gather(cx: &Context, rows: &Rows, made: Vec<Row>, measures: Vec<Vec<Measu
 }
 
 /// For each row that is part of an import, the row that stands for the import.
-fn leaders(cx: &Context, rows: &Rows) -> FxHashMap<usize, usize> {
+pub(super) fn leaders(cx: &Context, rows: &Rows) -> FxHashMap<usize, usize> {
     let is_import = |site: &SiteView| site.edge() == EdgeKind::Imports;
     let parts = rows.items(cx.graph).enumerate().filter_map(|(index, item)| {
         let Item::Use(site) = item else { return None };

@@ -4,6 +4,7 @@ mod anchors;
 mod answer;
 pub mod catalog;
 mod context;
+mod exceptions;
 mod expr;
 mod findings;
 pub mod gaps;

@@ -138,6 +138,7 @@ impl Unread<'_, '_> {
                 "exclude" => may_have_rows && self.passes(args.expr("test")) != Some(true),
                 "union" => may_have_rows || self.matters_to(args.query("rows")),
                 "sites" if args.has("from") => self.holds(args.selector("from")) != Some(false),
+                "layers" | "independent" if args.flag("indirect") => true,
                 "layers" | "independent" => args.selectors("parts").iter().any(|part| self.holds(part) != Some(false)),
                 "sites" | "follow" | "paths" => true,
                 _ => may_have_rows || args.opens,

@@ -21,11 +21,14 @@ pub struct Walker<'a> {
     pub flow: bool,
     /// Sites with any of these are left out.
     pub without: SiteFlags,
+    /// So are these.
+    pub excepted: Option<&'a RoaringBitmap>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(edges: &'a [EdgeKind], direction: Direction) -> Self {
-        Self { edges, direction, min_confidence: FOLLOWED, dispatch: true, flow: true, without: SiteFlags::empty() }
+        let (without, excepted) = (SiteFlags::empty(), None);
+        Self { edges, direction, min_confidence: FOLLOWED, dispatch: true, flow: true, without, excepted }
     }
 
     /// Takes `min_confidence`, `dispatch`, `flow`, `type_only` and `deferred` from `args`, where it has them.
@@ -40,6 +43,11 @@ impl<'a> Walker<'a> {
         self.without.set(SiteFlags::TYPE_ONLY, turned_off("type_only"));
         self.without.set(SiteFlags::DEFERRED, turned_off("deferred"));
         self
+    }
+
+    #[must_use]
+    pub fn except(self, sites: &'a RoaringBitmap) -> Self {
+        Self { excepted: Some(sites).filter(|sites| !sites.is_empty()), ..self }
     }
 
     #[must_use]
@@ -96,7 +104,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn leaves_out(&self, site: SiteView) -> bool {
-        site.flags().intersects(self.without)
+        site.flags().intersects(self.without) || self.excepted.is_some_and(|sites| sites.contains(site.id().0))
     }
 
     /// The symbols whose edges are those of `node`.
@@ -107,11 +115,10 @@ impl<'a> Walker<'a> {
 
     /// Visits each step from the node `from`, in no set order.
     pub fn steps(&self, links: &Links, from: SymbolId, mut visit: impl FnMut(Step)) {
-        let graph = links.graph;
+        let (graph, is_choosy) = (links.graph, !self.without.is_empty() || self.excepted.is_some());
         for symbol in self.symbols_of(graph, from) {
             links.steps(SymbolId(symbol), self.course(), |step| {
-                let is_left_out =
-                    !self.without.is_empty() && step.site().is_some_and(|it| self.leaves_out(graph.site(it)));
+                let is_left_out = is_choosy && step.site().is_some_and(|it| self.leaves_out(graph.site(it)));
                 let symbol = self.node(graph, step.symbol);
                 if !is_left_out && step.confidence >= self.min_confidence && !(self.between_files() && symbol == from) {
                     visit(Step { symbol, ..step });
