@@ -7,17 +7,19 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::Versions;
 use crate::model::Cancel;
 use crate::snapshot::{FileView, Graph, SideCache, SymbolId};
-use crate::workspace::read_text;
+use crate::workspace::SourceTree;
 
 /// A project at one moment.
 #[derive(Clone, Copy)]
 pub struct Codebase<'a> {
     pub graph: &'a Graph,
-    pub root: &'a Path,
+    pub tree: &'a SourceTree,
     pub cache_folder: Option<&'a Path>,
     pub memo: &'a Memo,
+    pub versions: &'a Versions<'a>,
     pub cancel: &'a Cancel,
 }
 
@@ -32,7 +34,7 @@ impl Codebase<'_> {
     }
 
     pub fn text(&self, file: FileView<'_>) -> io::Result<String> {
-        read_text(self.root, file.path())
+        self.tree.text(file.path())
     }
 
     /// The innermost symbol around each line of a file, by line number. Lines past the end belong to the file.

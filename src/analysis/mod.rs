@@ -16,7 +16,9 @@ pub mod runs;
 pub mod search;
 pub mod syntax;
 mod text;
+mod versions;
 
 pub use codebase::{Codebase, Memo};
 pub use risk::{Places, Reason, Risk};
 pub use text::Text;
+pub use versions::{Version, Versions};

@@ -20,8 +20,8 @@ pub fn timelines(
 ) -> Result<Timelines, Error> {
     let history = code.memo.get(0, Mutex::<History>::default);
     let mut history = history.lock().unwrap_or_else(PoisonError::into_inner);
-    let Codebase { root, graph, cancel, .. } = code;
-    history.timelines(Question { root, graph, cache: &code.cache(), cancel, days, depth }, symbols.iter().map(SymbolId))
+    let Codebase { tree, graph, cancel, .. } = code;
+    history.timelines(Question { tree, graph, cache: &code.cache(), cancel, days, depth }, symbols.iter().map(SymbolId))
 }
 
 /// Those among `symbols` that are in the most changed tenth of their file's symbols of the same sort.

@@ -1,6 +1,7 @@
 //! What a query gives back: plain data that can be shown without the graph.
 
 mod diagnostic;
+pub mod difference;
 mod finding;
 mod picture;
 mod row;

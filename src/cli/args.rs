@@ -53,7 +53,7 @@ pub enum Command {
         /// Write today's findings to the baseline
         #[arg(long, requires = "baseline", conflicts_with = "since")]
         update_baseline: bool,
-        /// Count only findings in code that changed since the merge base with this git revision
+        /// Count only findings that are new since the merge base with this git revision
         #[arg(long, value_name = "REF")]
         since: Option<String>,
         #[command(flatten)]
@@ -102,6 +102,9 @@ pub struct Settings {
     /// Bind $NAME to a value, which is never read as TQL
     #[arg(long = "arg", value_name = "NAME=VALUE", value_parser = binding)]
     pub args: Vec<(String, String)>,
+    /// Answer for this git commit, branch or tag, without checking it out
+    #[arg(long, value_name = "REV")]
+    pub rev: Option<String>,
     /// Give up after this long, not counting indexing [default: 300]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -118,6 +121,7 @@ impl Settings {
         let limit = self.limit.or(default).filter(|&limit| limit > 0);
         Request {
             args: self.args.clone(),
+            rev: self.rev.clone(),
             limit,
             timeout: self.timeout,
             illustrate: self.format == Format::Html,

@@ -41,6 +41,18 @@ pub struct Notes {
     pub reports: BTreeSet<String>,
 }
 
+impl Sight {
+    pub const NOTHING: Self = Self { digest: None, stamp: None };
+
+    /// What a look at `path` would have shown if the folder `old` were `new`.
+    pub fn moved(self, probe: Probe, path: &Path, old: &Path, new: &Path) -> Self {
+        let digest = |path: &Path| xxh3_64(path.as_os_str().as_encoded_bytes());
+        let real = dunce::canonicalize(path).ok().filter(|it| probe == Probe::Real && Some(digest(it)) == self.digest);
+        let moved = real.and_then(|real| Some(new.iter().chain(real.strip_prefix(old).ok()?).collect::<PathBuf>()));
+        Self { digest: moved.as_deref().map(digest).or(self.digest), stamp: None }
+    }
+}
+
 impl Probe {
     fn look(self, subject: &str) -> (Option<Vec<u8>>, Sight) {
         let path = Path::new(subject);

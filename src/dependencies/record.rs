@@ -1,7 +1,7 @@
 //! What a graph relies on outside the project's own files, and whether that still holds.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,9 @@ use crate::workspace::Watcher;
 pub struct Record {
     pub settings: Settings,
     notes: Notes,
+    /// It comes from the graph of another worktree, so the graph's own copy is out of date.
+    #[serde(skip)]
+    pub is_moved: bool,
 }
 
 impl Record {
@@ -24,7 +27,7 @@ impl Record {
         let earlier = earlier.unwrap_or_default().notes;
         notes.looks.extend(earlier.looks);
         notes.reports.extend(earlier.reports);
-        Self { settings, notes }
+        Self { settings, notes, is_moved: false }
     }
 
     pub fn of(graph: &Graph) -> Self {
@@ -44,6 +47,35 @@ impl Record {
             reports if reports.is_empty() => Vec::new(),
             reports => reports.iter().cloned().chain([format!("files read: {read}")]).collect(),
         }
+    }
+
+    /// The looks that the same files would take under `root`, each with what it must show for their edges to stay.
+    fn moved_to(self, root: &Path) -> Option<Self> {
+        let old = self.settings.root().to_owned();
+        if old == root {
+            return Some(self);
+        }
+        let is_above = |folder: &Path, root: &Path| folder != root && root.starts_with(folder);
+        let mut looks = BTreeMap::new();
+        for ((probe, subject), sight) in self.notes.looks {
+            let path = Path::new(&subject);
+            let folder = path.parent().filter(|folder| probe == Probe::Real && is_above(folder, &old));
+            if let Ok(within) = path.strip_prefix(&old) {
+                let sight = sight.moved(probe, path, &old, root);
+                looks.insert((probe, root.iter().chain(within).collect::<PathBuf>().to_str()?.to_owned()), sight);
+            } else if let Some(folder) = folder {
+                // The search goes up through other folders now, and must find in those as little as it did.
+                (is_above(folder, root) || sight == Sight::NOTHING).then_some(())?;
+                for above in root.ancestors().skip(1).filter(|above| !is_above(above, &old)) {
+                    looks.insert((probe, above.join(path.file_name()?).to_str()?.to_owned()), Sight::NOTHING);
+                }
+                looks.extend(is_above(folder, root).then(|| ((probe, subject.clone()), sight)));
+            } else {
+                looks.insert((probe, subject), sight);
+            }
+        }
+        let settings = Settings { root: root.to_str()?.to_owned(), ..self.settings };
+        Some(Self { settings, notes: Notes { looks, ..self.notes }, is_moved: true })
     }
 
     fn holds(&mut self) -> bool {
@@ -94,7 +126,7 @@ impl Vigil {
 
     /// The graph's record, if it was made under these settings and still holds.
     pub fn confirm(&mut self, graph: &Graph, settings: &Settings) -> Option<Record> {
-        let mut record = Some(Record::of(graph)).filter(|record| record.settings == *settings)?;
+        let mut record = Record::of(graph).moved_to(settings.root()).filter(|record| record.settings == *settings)?;
         if self.is_quiet(settings.root(), graph) {
             return Some(record);
         }

@@ -1,13 +1,13 @@
 //! Gathers what a page shows besides an answer's rows, since renderers cannot reach the graph or the files.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::analysis::Codebase;
 use crate::answer::{Answer, Illustration, Picture, Row, Subject, Tile};
+use crate::diagram;
 use crate::snapshot::Graph;
-use crate::{diagram, workspace};
 
 /// A page can be zoomed, so it holds more than a diagram does.
 const MOST_NODES: usize = 100;
@@ -20,7 +20,8 @@ const LONGEST_LINE: usize = 240;
 /// What the treemap shows for an answer that [grades the whole project](grades_the_project).
 pub const GRADED_FILES: &str = ".file:scored | health";
 
-pub fn illustrate(answer: &Answer, title: &str, root: &Path, graph: &Graph) -> Illustration {
+pub fn illustrate(answer: &Answer, title: &str, code: Codebase) -> Illustration {
+    let graph = code.graph;
     let tiles = answer.rows.iter().filter_map(|row| tile(row, graph)).unique_by(|tile| tile.file.clone()).collect_vec();
     let picture = if tiles.is_empty() { diagram::picture(graph, &answer.rows, MOST_NODES) } else { Picture::default() };
 
@@ -31,7 +32,7 @@ pub fn illustrate(answer: &Answer, title: &str, root: &Path, graph: &Graph) -> I
     let sites = sites.into_group_map_by(|place| place.file.as_str());
     let shown = |(file, extents): (&str, Vec<_>)| {
         let lines = match graph.file_at(file).is_some_and(|file| !file.may_hold_secrets()) {
-            true => excerpt(root, file, &extents),
+            true => excerpt(code, file, &extents),
             // Only the very lines that were asked for.
             false => sites.get(file).into_iter().flatten().map(|place| (place.line, place.text.clone())).collect(),
         };
@@ -70,8 +71,8 @@ fn extents(row: &Row) -> impl Iterator<Item = (&str, (u32, u32))> {
 }
 
 /// A file that has gone since it was indexed has no excerpt.
-fn excerpt(root: &Path, file: &str, extents: &[(u32, u32)]) -> BTreeMap<u32, String> {
-    let text = workspace::read_text(root, file).unwrap_or_default();
+fn excerpt(code: Codebase, file: &str, extents: &[(u32, u32)]) -> BTreeMap<u32, String> {
+    let text = code.tree.text(file).unwrap_or_default();
     let lines = text.lines().collect_vec();
     let numbers =
         extents.iter().flat_map(|&(first, last)| first.saturating_sub(AROUND).max(1)..=last.min(first + BODY) + AROUND);

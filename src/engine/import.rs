@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Cancel, Engine, report};
 use crate::analysis::runs::{self, Error, Imported};
-use crate::analysis::{Codebase, Memo};
+use crate::analysis::{Memo, Versions};
 use crate::answer::{Code, Diagnostic};
 use crate::query::counted;
 
@@ -22,8 +22,7 @@ impl Engine {
         self.check_root()?;
         let (memo, cancel) = (&Memo::default(), &Cancel::default());
         let outcome = self.index.read(&|done| report(&self.progress, done), cancel, |index, graph| {
-            let code = Codebase { graph, root: index.root(), cache_folder: index.cache_folder(), memo, cancel };
-            runs::import(code, path, test)
+            runs::import(Versions::new(index, graph, &|_| ()).work(memo, cancel), path, test)
         })?;
         outcome.map(describe).map_err(|error| {
             let refusal = Diagnostic::from(error);

@@ -33,6 +33,7 @@ pub use request::Request;
 use self::gate::Sieve;
 use self::program::Program;
 use self::row_sink::{RequestSink, Stream};
+use crate::analysis::Versions;
 use crate::answer::{Answer, Code, Diagnostic, Row};
 pub use crate::index::Cleaned;
 use crate::index::{self, Freshness, Index, Progress, Storage};
@@ -203,11 +204,16 @@ impl Engine {
         let cancel = if self.finish_indexing { Cancel::default() } else { request.cancel.clone() };
         let (stdin, timeout) = (OnceCell::new(), request.timeout.unwrap_or(limits::TIME));
         let page = Page { offset: request.offset, limit: request.limit };
-        self.index.read(&|done| report(&self.progress, done), &cancel, |index, graph| {
-            let root = index.root();
+        let progress = |done| report(&self.progress, done);
+        self.index.read(&progress, &cancel, |index, graph| {
+            let versions = Versions::new(index, graph, &progress);
+            let work = versions.work(&self.caches.analyses, &cancel);
+            let rev = request.rev.as_ref().map(|name| work.repositories()?.commit(name)).transpose()?;
+            let version = rev.as_ref().map(|rev| work.checkout(rev)).transpose()?;
+            let code = version.as_ref().map_or(work, |version| work.at(version));
             let setting = Setting {
-                root,
-                cache_folder: index.cache_folder(),
+                root: index.root(),
+                code,
                 catalog: &CATALOG,
                 is_stage: &|name| program.definitions.names(Namespace::Stage).contains(&name),
                 budget: request.budget,
@@ -218,23 +224,26 @@ impl Engine {
                 optimise: !request.unoptimised,
                 caches: &self.caches,
             };
-            let mut row_sink = RequestSink::new(Sieve::new(&request.gate, root, graph)?, stream.as_mut());
+            let mut row_sink = RequestSink::new(Sieve::new(&request.gate, code)?, stream.as_mut());
             let mut answers = Vec::new();
             for statement in &program.statements {
-                let mut answer = match run::answer(&Context::new(graph, &setting), statement, page, &mut row_sink) {
+                let mut answer = match run::answer(&Context::new(&setting), statement, page, &mut row_sink) {
                     Err(fault) if statement.rule.is_some() && !program.is_single() && fault.code != Code::Cancelled => {
                         Answer::faulty(statement.rule.clone(), fault)
                     }
                     outcome => outcome?,
                 };
                 if let Some(rule) = &answer.rule {
-                    answer.pins = pins::pins(rule, &answer.rows, root, graph);
+                    answer.pins = pins::pins(rule, &answer.rows, code);
                 }
                 if request.illustrate {
                     answer.illustration =
-                        Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), root, graph)));
+                        Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), code)));
                 }
                 answers.push(answer);
+            }
+            if let Some((first, rev)) = answers.first_mut().zip(rev) {
+                first.notes.extend(rev.notes);
             }
             answers.extend(program.faults.iter().cloned());
             row_sink.sieve.finish(&mut answers).map(|()| answers)

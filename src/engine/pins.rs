@@ -5,13 +5,15 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::analysis::Codebase;
 use crate::answer::{Pin, Place, Row, Rule, Subject, Value};
 use crate::model::Kind;
 use crate::snapshot::Graph;
 use crate::workspace;
 
 /// A pin for each of a rule's rows.
-pub fn pins(rule: &Rule, rows: &[Row], root: &Path, graph: &Graph) -> Vec<Pin> {
+pub fn pins(rule: &Rule, rows: &[Row], code: Codebase) -> Vec<Pin> {
+    let (root, graph) = (code.tree.root(), code.graph);
     let mut files = HashMap::new();
     let pin = |row: &Row| {
         let (path, line, column) = match place(row, graph) {
@@ -22,7 +24,8 @@ pub fn pins(rule: &Rule, rows: &[Row], root: &Path, graph: &Graph) -> Vec<Pin> {
             },
         };
         let (file, hashes) = files.entry(path).or_insert_with_key(|path| {
-            let text = workspace::read_file(path).unwrap_or_default();
+            let within = path.starts_with(root).then(|| relative(path, root));
+            let text = within.map_or_else(|| workspace::read_file(path), |it| code.tree.read(&it)).unwrap_or_default();
             (relative(path, top(root)), line_hashes(&String::from_utf8_lossy(&text)))
         });
         let name = match &row.subject {

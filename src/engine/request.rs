@@ -13,6 +13,8 @@ use crate::query::bind::read_script;
 pub struct Request {
     /// Run in order, as one program. With none, the rules in the repository's `.tql/` run.
     pub scripts: Vec<Script>,
+    /// The git revision to answer for, in place of the work tree. Definitions and rules are still today's.
+    pub rev: Option<String>,
     /// Values for `$name`. They are never read as TQL.
     pub args: Vec<(String, String)>,
     /// The most rows to make for each answer.

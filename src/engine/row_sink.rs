@@ -1,8 +1,9 @@
 //! What becomes of rows as they are made: a rule's pass the gate, and a query's may be streamed.
 
 use super::gate::Sieve;
-use crate::answer::{Diagnostic, Finding, Row, Rule};
-use crate::query::run::RowSink;
+use crate::answer::{Diagnostic, Finding, Row};
+use crate::query::plan::Statement;
+use crate::query::run::{Context, RowSink};
 
 type Consumer<'a> = &'a mut dyn FnMut(&[Row]) -> Result<(), Diagnostic>;
 
@@ -36,8 +37,13 @@ impl RowSink for RequestSink<'_, '_> {
         self.sieve.needs_measures()
     }
 
-    fn sift(&mut self, rule: &Rule, findings: &mut Vec<Finding>) -> Vec<String> {
-        self.sieve.sift(&rule.name, findings)
+    fn sift(
+        &mut self,
+        cx: &Context,
+        rule: (&str, &Statement),
+        findings: &mut Vec<Finding>,
+    ) -> Result<Vec<String>, Diagnostic> {
+        self.sieve.sift(cx, rule, findings)
     }
 
     fn drain(&mut self, batch: &mut Vec<Row>) -> Result<(), Diagnostic> {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::index;
 use crate::workspace::ConfigError;
 
 /// History never guesses: whatever git cannot vouch for is one of these.
@@ -27,14 +28,22 @@ pub enum Error {
     Git(String),
     #[error(transparent)]
     Config(#[from] ConfigError),
+    #[error("cannot read that commit: {0}")]
+    Index(index::Error),
     #[error("cancelled")]
     Cancelled,
+}
+
+impl From<index::Error> for Error {
+    fn from(error: index::Error) -> Self {
+        if matches!(error, index::Error::Cancelled) { Self::Cancelled } else { Self::Index(error) }
+    }
 }
 
 impl Error {
     /// What to do about it.
     pub fn cure(&self) -> Option<String> {
-        const NAME_ONE: &str = "name a branch or commit, as in since=\"HEAD~1\"";
+        const NAME_ONE: &str = "name a branch or commit, such as `HEAD~1`";
         let cure = match self {
             Self::NoGit(_) => "install git and put it on the PATH",
             Self::NoRepository => "work in a git clone, or run `git init` and commit",
@@ -42,7 +51,7 @@ impl Error {
             Self::Shallow(fetch) | Self::MissingPin(fetch) => return fetch.advice(),
             Self::MissingObjects => "clone without `--filter`, or run `git fetch --refetch --no-filter`",
             Self::UnknownRef { main, fetch, .. } => {
-                let other = main.as_ref().map(|main| format!("use since=\"{main}\""));
+                let other = main.as_ref().map(|main| format!("use \"{main}\""));
                 match (other, fetch.advice()) {
                     (Some(other), Some(fetch)) => return Some(format!("{other}, or {fetch}")),
                     (None, None) => NAME_ONE,
@@ -51,7 +60,7 @@ impl Error {
             }
             Self::Unrelated(_) => NAME_ONE,
             Self::Config(error) => return error.hint.clone(),
-            Self::Git(_) | Self::Cancelled => return None,
+            Self::Git(_) | Self::Index(_) | Self::Cancelled => return None,
         };
         Some(cure.to_owned())
     }

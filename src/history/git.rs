@@ -7,6 +7,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Output, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
@@ -129,6 +130,16 @@ impl Git {
             Some((name.to_owned(), value.to_owned()))
         };
         Ok(records(&listing).filter_map(setting).collect())
+    }
+
+    /// The size of each blob.
+    pub fn sizes(&self, blobs: impl Iterator<Item = ObjectId>) -> Result<FxHashMap<ObjectId, u64>, Error> {
+        let ids: String = blobs.map(|id| format!("{id}\n")).collect();
+        let listing = self.feed(&["cat-file", "--batch-check=%(objectname) %(objectsize)"], ids.as_bytes())?;
+        let size = |line: &str| {
+            line.split_once(' ').and_then(|(id, size)| ObjectId::parse(id.as_bytes()).zip(size.parse().ok()))
+        };
+        String::from_utf8_lossy(&listing).lines().map(size).collect::<Option<_>>().ok_or(Error::MissingObjects)
     }
 
     /// A blob as it is stored, unless it is larger than a source file may be.

@@ -1,11 +1,9 @@
 //! Reads every version of a file in the language that the index would read it in today.
 
-use std::path::Path;
-
 use super::Error;
 use crate::index::language_of;
 use crate::languages::{Language, file_name};
-use crate::workspace::{Config, decode_file, has_binary_name, no_text};
+use crate::workspace::{Config, SourceTree, decode_file, has_binary_name, no_text};
 
 /// A text in a language that tql parses.
 #[derive(Clone)]
@@ -18,8 +16,8 @@ pub struct Source {
 pub struct Languages(Config);
 
 impl Languages {
-    pub fn load(root: &Path) -> Result<Self, Error> {
-        Ok(Self(Config::default().reload(root, Language::names)?.unwrap_or_default()))
+    pub fn load(tree: &SourceTree) -> Result<Self, Error> {
+        Ok(Self(Config::default().reload(tree, Language::names)?.unwrap_or_default()))
     }
 
     /// Differs if some file would be read otherwise.

@@ -15,7 +15,7 @@ use super::log::{FileChange, parse_changes};
 use super::repository::Repository;
 use crate::model::Key;
 use crate::snapshot::SideCache;
-use crate::workspace::{Stamp, decode_file};
+use crate::workspace::{SourceTree, Stamp, decode_file};
 
 /// How many commits of a repository are read, merges aside.
 const COMMITS: usize = 5000;
@@ -70,10 +70,10 @@ pub struct Edit {
 
 impl Recent {
     /// Finds the repositories that hold any of `paths`.
-    pub fn open(root: &Path, paths: &[String]) -> Result<(Self, Witnesses), Error> {
-        let mut repositories = Repository::find_all(root, paths.iter().map(String::as_str))?;
+    pub fn open(tree: &SourceTree, paths: &[String]) -> Result<(Self, Witnesses), Error> {
+        let mut repositories = Repository::find_all(tree, paths.iter().map(String::as_str))?;
         let (mut witnesses, mut state) = (Witnesses::default(), String::new());
-        for Repository { git, head, folder, .. } in &mut repositories {
+        for Repository { git, head, has_work_tree, folder, .. } in &mut repositories {
             let places = git.run(&["rev-parse", "--git-dir", "--git-common-dir", "--symbolic-full-name", "HEAD"])?;
             let places = String::from_utf8_lossy(&places);
             let (own, common, branch) = places.lines().collect_tuple().ok_or(Error::NoCommits)?;
@@ -81,7 +81,9 @@ impl Recent {
             witnesses.add(["HEAD", "reftable"].map(|name| own.join(name)));
             witnesses.add([branch, "packed-refs", "reftable", "shallow"].map(|name| common.join(name)));
             // A commit may have come before the witnesses were called.
-            *head = git.commit("HEAD")?.ok_or(Error::NoCommits)?;
+            if *has_work_tree {
+                *head = git.commit("HEAD")?.ok_or(Error::NoCommits)?;
+            }
             state += &format!("{folder} {head} {:?}\n", Stamp::at(&common.join("shallow")));
         }
         Ok((Self { repositories, identity: xxh3_64(state.as_bytes()) }, witnesses))

@@ -10,12 +10,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::error::{Error, Fetch};
 use super::git::{Git, ObjectId, records};
-use crate::workspace::read_file;
+use crate::workspace::{SourceTree, read_file};
 
 /// One work tree, and how its paths map to the project's.
 pub struct Repository {
     pub git: Git,
     pub head: ObjectId,
+    /// False where the project is taken at a commit, which is then `head`.
+    pub has_work_tree: bool,
     /// From the root down to the repository's top, ending in `/`; empty for the repository around the root.
     pub folder: String,
     /// From the repository's top down to the root, likewise.
@@ -24,8 +26,8 @@ pub struct Repository {
 
 impl Repository {
     /// Those that hold any of `paths` and have commits, outer ones first. There is at least one.
-    pub fn find_all<'a>(root: &Path, paths: impl IntoIterator<Item = &'a str>) -> Result<Vec<Self>, Error> {
-        let root = dunce::canonicalize(root).map_err(|_| Error::NoRepository)?;
+    pub fn find_all<'a>(tree: &SourceTree, paths: impl IntoIterator<Item = &'a str>) -> Result<Vec<Self>, Error> {
+        let root = dunce::canonicalize(tree.root()).map_err(|_| Error::NoRepository)?;
         let is_top = |folder: &Path| folder.join(".git").exists();
         let mut folders = FxHashSet::default();
         for path in paths {
@@ -41,7 +43,15 @@ impl Repository {
         let (mut found, mut reason) = (Vec::new(), Error::NoRepository);
         for opened in around.into_iter().chain(below) {
             match opened {
-                Ok(repository) => found.push(repository),
+                Ok(repository) => {
+                    let commit =
+                        tree.commits().and_then(|all| ObjectId::parse(all.get(&repository.folder)?.as_bytes()));
+                    found.push(Self {
+                        head: commit.unwrap_or(repository.head),
+                        has_work_tree: commit.is_none(),
+                        ..repository
+                    });
+                }
                 Err(error @ (Error::NoRepository | Error::NoCommits)) => reason = error,
                 Err(error) => return Err(error),
             }
@@ -59,7 +69,17 @@ impl Repository {
                 return Err(Error::NoRepository);
             }
         }
-        Ok(Self { git, head, folder: folder.to_owned(), prefix })
+        Ok(Self { git, head, has_work_tree: true, folder: folder.to_owned(), prefix })
+    }
+
+    /// The commit that a user's text names, if any. `HEAD` is the commit that the project is taken at.
+    pub fn commit(&self, name: &str) -> Result<Option<ObjectId>, Error> {
+        let (start, steps) = name.split_at(name.find(['~', '^']).unwrap_or(name.len()));
+        if matches!(start, "HEAD" | "@") {
+            self.git.commit(&format!("{}{steps}", self.head))
+        } else {
+            self.git.commit(name)
+        }
     }
 
     /// The position in `all` of the innermost repository that holds a path of the project.

@@ -1,6 +1,5 @@
 //! The changes to each symbol: its uncommitted edits, then the commits behind `HEAD`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -17,6 +16,7 @@ use super::trace::{Followed, Tracer, Trail};
 use super::worktree::{FileEdit, repository_edits};
 use crate::model::{Cancel, Key, Kind};
 use crate::snapshot::{Graph, SideCache, SymbolId};
+use crate::workspace::SourceTree;
 
 /// How much of each symbol's past is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub enum Depth {
 /// What to find out.
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
-    pub root: &'a Path,
+    pub tree: &'a SourceTree,
     pub graph: &'a Graph,
     pub cache: &'a SideCache,
     pub cancel: &'a Cancel,
@@ -79,7 +79,7 @@ impl History {
         symbols: impl IntoIterator<Item = SymbolId>,
     ) -> Result<Timelines, Error> {
         let graph = question.graph;
-        let repositories = Repository::find_all(question.root, graph.files().map(|file| file.path()))?;
+        let repositories = Repository::find_all(question.tree, graph.files().map(|file| file.path()))?;
         let mut asked = vec![FxHashMap::<&str, Vec<Followed>>::default(); repositories.len()];
         for symbol in symbols.into_iter().map(|id| graph.symbol(id)) {
             let Some(path) = symbol.path() else { continue };
@@ -111,9 +111,9 @@ impl History {
             cache.store(&log_name, log);
         }
 
-        let languages = Languages::load(question.root)?;
+        let languages = Languages::load(question.tree)?;
         diffs.adopt(&languages);
-        let edits = repository_edits(question.root, &languages, repository, repository.head)?;
+        let edits = repository_edits(question.tree.root(), &languages, repository, repository.head)?;
         let (mut timelines, committed) = look_past_edits(&edits, files);
         let blobs = repository.committed_files()?;
         let mut starts = Vec::new();

@@ -1,26 +1,22 @@
-//! The files that differ between a commit and the work tree.
+//! The files that differ between a commit and the project as it is.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::ops::RangeInclusive;
 use std::path::Path;
 
-use imara_diff::{Algorithm, Diff, InternedInput};
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Error;
-use super::base::Base;
-use super::git::{ObjectId, RAW_DIFF, records};
+use super::git::ObjectId;
 use super::languages::{Languages, Source};
 use super::layout::Reading;
 use super::lfs::Pointer;
 use super::repository::Repository;
+use super::rev::Rev;
+use super::suspects::{Mode, Suspect, suspects};
 use crate::languages::Language;
-use crate::workspace::read_file;
-
-const SUBMODULE: &[u8] = b"160000";
+use crate::workspace::{SourceTree, read_file};
 
 /// A line that more deleted files than this have in common says nothing about which one was renamed.
 const COMMON_LINE: usize = 32;
@@ -74,17 +70,6 @@ impl FileEdit {
         let [old, new] = [&self.old, &self.new].map(|side| side.as_ref().map_or(Some(""), |it| it.text.as_deref()));
         old.zip(new)
     }
-
-    /// The lines of the new side that were written. Where lines were only removed, the one before the gap counts.
-    pub fn lines(&self) -> Vec<RangeInclusive<u32>> {
-        let Some((old, new)) = self.texts() else { return vec![1..=u32::MAX] };
-        let mut input = InternedInput::default();
-        input.update_before(old.lines());
-        input.update_after(new.lines());
-        let mut diff = Diff::compute(Algorithm::Histogram, &input);
-        diff.postprocess_lines(&input);
-        diff.hunks().map(|hunk| (hunk.after.start + 1).min(hunk.after.end).max(1)..=hunk.after.end.max(1)).collect()
-    }
 }
 
 fn text(side: &Option<Side>) -> Option<&str> {
@@ -96,79 +81,39 @@ fn text(side: &Option<Side>) -> Option<&str> {
 pub struct Edits {
     /// By path.
     pub files: Vec<FileEdit>,
-    /// What was compared, where that is not just what was asked.
+    /// What could not be compared.
     pub notes: Vec<String>,
 }
 
 impl Edits {
-    /// The lines of each file that were written. A new file has them all.
-    pub fn lines(&self) -> BTreeMap<String, Vec<RangeInclusive<u32>>> {
-        self.files.iter().filter(|edit| edit.new.is_some()).map(|edit| (edit.path().to_owned(), edit.lines())).collect()
-    }
-}
-
-/// What differs between the work tree and its merge base with `since`, or with the main branch if none is named.
-///
-/// `paths` are the project's files, by which the repositories below `root` are found.
-pub fn edits_since<'a>(
-    root: &Path,
-    paths: impl IntoIterator<Item = &'a str>,
-    since: Option<&str>,
-) -> Result<Edits, Error> {
-    let paths = paths.into_iter().collect_vec();
-    let repositories = Repository::find_all(root, paths.iter().copied())?;
-    let languages = Languages::load(root)?;
-    let mut edits = Edits::default();
-    let mut bases = Vec::new();
-    for (at, repository) in repositories.iter().enumerate() {
-        let outer = Repository::holding(&repositories[..at], &repository.folder);
-        let pinned = outer.map(|outer| pinned_base(&repositories[outer], bases[outer], repository));
-        let base = match pinned.transpose()?.flatten().map_or_else(|| Base::find(repository, since), Ok) {
-            // A clone that merely lies inside another has branches of its own.
-            Err(error @ Error::UnknownRef { .. }) if outer.is_some() => {
-                Base { commit: repository.head, note: Some(format!("{error}, so only uncommitted edits count there")) }
+    /// What differs between `base` and `tree`, whose files are at `paths`.
+    pub fn since<'a>(base: &Rev, tree: &SourceTree, paths: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
+        let (repositories, languages) = (&base.repositories, Languages::load(tree)?);
+        let mut edits = Self { files: Vec::new(), notes: Vec::new() };
+        for (repository, commit) in base.each() {
+            edits.files.extend(repository_edits(tree.root(), &languages, repository, commit)?);
+        }
+        // An inner repository speaks for itself.
+        edits
+            .files
+            .retain(|edit| !repositories.iter().any(|inner| inner.folder.strip_suffix('/') == Some(edit.path())));
+        edits.files.sort_by(|a, b| a.path().cmp(b.path()));
+        // Where a folder became a submodule, one repository has lost a file and the other has gained it.
+        edits.files.dedup_by(|inner, outer| {
+            let is_one_file = inner.path() == outer.path() && outer.new.is_none() && inner.old.is_none();
+            if is_one_file {
+                outer.new = inner.new.take();
             }
-            base => base?,
-        };
-        let place = if repository.folder.is_empty() { String::new() } else { format!("in {} ", repository.folder) };
-        edits.notes.extend(base.note.map(|note| place + &note));
-        bases.push(base.commit);
-        edits.files.extend(repository_edits(root, &languages, repository, base.commit)?);
-    }
-    // An inner repository speaks for itself.
-    edits.files.retain(|edit| !repositories.iter().any(|inner| inner.folder.strip_suffix('/') == Some(edit.path())));
-    edits.files.sort_by(|a, b| a.path().cmp(b.path()));
-    // Where a folder became a submodule, one repository has lost a file and the other has gained it.
-    edits.files.dedup_by(|inner, outer| {
-        let is_one_file = inner.path() == outer.path() && outer.new.is_none() && inner.old.is_none();
-        if is_one_file {
-            outer.new = inner.new.take();
+            is_one_file
+        });
+        let strays = paths.filter(|path| Repository::holding(repositories, path).is_none()).collect_vec();
+        if let Some(first) = strays.first() {
+            edits
+                .notes
+                .push(format!("files in no git repository were not compared: {}, such as {first}", strays.len()));
         }
-        is_one_file
-    });
-    let strays = paths.iter().filter(|path| Repository::holding(&repositories, path).is_none()).collect_vec();
-    if let Some(first) = strays.first() {
-        edits.notes.push(format!("files in no git repository were not compared: {}, such as {first}", strays.len()));
+        Ok(edits)
     }
-    Ok(edits)
-}
-
-/// If `inner` is a submodule, the commit at which `outer` had it as of `base`, or the empty tree if it is new since.
-fn pinned_base(outer: &Repository, base: ObjectId, inner: &Repository) -> Result<Option<Base>, Error> {
-    let path = outer.inner_path(inner.folder.trim_end_matches('/'));
-    let entry = outer.git.run(&["ls-tree", "-z", &base.to_string(), "--", &path])?;
-    let id = entry.strip_prefix(b"160000 commit ").and_then(|rest| rest.split(|&byte| byte == b'\t').next());
-    let commit = match id.and_then(ObjectId::parse).map(|id| id.to_string()) {
-        Some(name) => match inner.git.commit(&name)? {
-            Some(commit) => commit,
-            None => return Err(Error::MissingPin(inner.fetch()?)),
-        },
-        None if outer.git.run(&["ls-files", "--stage", "--", &path])?.starts_with(SUBMODULE) => {
-            inner.git.hash(&["-t", "tree", "--stdin"])?
-        }
-        None => return Ok(None),
-    };
-    Ok(Some(Base { commit, note: None }))
 }
 
 /// The edits in one repository since `base`, untracked files included.
@@ -178,39 +123,9 @@ pub(super) fn repository_edits(
     repository: &Repository,
     base: ObjectId,
 ) -> Result<Vec<FileEdit>, Error> {
-    let (git, base) = (&repository.git, base.to_string());
-    // To see whether a submodule is dirty, git would run there under that repository's settings.
-    let options = ["--no-renames", "--ignore-submodules=dirty", &base, "--", repository.scope()];
-    let (suspects, untracked) = rayon::join(
-        || git.run_unfiltered(&[&["diff-index"], &RAW_DIFF[..], &options].concat()),
-        || git.run(&["ls-files", "-z", "--others", "--exclude-standard", "--", repository.scope()]),
-    );
-    let (suspects, untracked) = (suspects?, untracked?);
-    let project_path = |path: &[u8]| repository.project_path(&String::from_utf8_lossy(path));
-
-    let mut files = BTreeMap::<String, Suspect>::new();
-    for (entry, path) in records(&suspects).tuples() {
-        let fields = entry[1..].split(|&byte| byte == b' ').collect_tuple();
-        if let Some(((old_mode, new_mode, old, _, status), path)) = fields.zip(project_path(path)) {
-            let is_submodule = old_mode == SUBMODULE || new_mode == SUBMODULE;
-            let suspect = Suspect { old: ObjectId::parse(old), exists: status != b"D", is_submodule };
-            files.insert(path, suspect);
-        }
-    }
-    // A trailing slash marks an inner repository.
-    for path in records(&untracked).filter(|path| !path.ends_with(b"/")).filter_map(project_path) {
-        files.entry(path).or_default().exists = true;
-    }
+    let files = suspects(repository, base, (!repository.has_work_tree).then_some(repository.head))?;
     let edits = files.into_par_iter().map(|(path, suspect)| suspect.examine(root, languages, repository, path));
     Ok(join_renames(edits.filter_map(Result::transpose).collect::<Result<_, _>>()?))
-}
-
-/// A file that git cannot vouch for by its size and times.
-#[derive(Default)]
-struct Suspect {
-    old: Option<ObjectId>,
-    exists: bool,
-    is_submodule: bool,
 }
 
 impl Suspect {
@@ -223,15 +138,19 @@ impl Suspect {
         path: String,
     ) -> Result<Option<FileEdit>, Error> {
         let file = root.join(&path);
-        let is_read = !self.is_submodule && (languages.may_be_text(&path) || (self.old.is_some() && self.exists));
-        let old = self.old.filter(|_| is_read).map(|blob| repository.git.blob(blob)).transpose()?.flatten();
-        let new = (self.exists && is_read).then(|| read_unfollowed(&file)).flatten();
+        let exists = self.new_mode != Mode::Missing;
+        let is_read = !self.is_submodule() && (languages.may_be_text(&path) || (self.old.is_some() && exists));
+        let stored =
+            |blob: Option<ObjectId>| blob.filter(|_| is_read).map_or(Ok(None), |blob| repository.git.blob(blob));
+        let on_disk = || (exists && is_read && repository.has_work_tree).then(|| read_unfollowed(&file)).flatten();
+        let (old, new) = (stored(self.old)?, stored(self.new)?.or_else(on_disk));
         let lines =
             |bytes| <[u8]>::split(bytes, |&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
         let pointer = old.as_deref().and_then(Pointer::parse);
         let is_same = match (old.as_deref(), new.as_deref()) {
-            _ if !is_read || !self.exists || self.old.is_none() => false,
+            _ if !is_read || !exists || self.old.is_none() => false,
             (Some(old), Some(new)) if lines(old).eq(lines(new)) => true,
+            _ if !repository.has_work_tree => self.old == self.new,
             // Both are too large to be read.
             (None, None) if file.is_file() => {
                 repository.git.hash(&["--", &repository.inner_path(&path)]).ok() == self.old
@@ -249,7 +168,7 @@ impl Suspect {
         };
         // What a pointer stood for is not in git, so there are no symbols to compare.
         let [old, new] = [&old, &new].map(|bytes| bytes.as_deref().filter(|_| pointer.is_none()));
-        let edit = FileEdit { old: self.old.map(|_| side(old)), new: self.exists.then(|| side(new)) };
+        let edit = FileEdit { old: self.old.map(|_| side(old)), new: exists.then(|| side(new)) };
         Ok((edit.old.is_some() || edit.new.is_some()).then_some(edit))
     }
 }

@@ -1,6 +1,5 @@
 //! Which packs a project calls for: by the packages that it declares, and its own in `.tql/frameworks`.
 
-use std::path::Path;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use itertools::Itertools;
@@ -10,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::extract::{Header, Packs, Surroundings};
 use crate::languages::{Ecosystem, Language, Manifests, Pages, all_query_files, file_name, folder_of, is_within};
-use crate::workspace::read_text;
+use crate::workspace::SourceTree;
 
 pub(super) const FOLDER: &str = ".tql/frameworks";
 
@@ -66,9 +65,9 @@ pub(super) struct OwnPacks {
 
 impl OwnPacks {
     /// Reads them again, if they have changed.
-    pub fn reload(&mut self, root: &Path) {
-        let read = |path: String| (read_text(root, &path).map_err(|error| error.to_string()), path);
-        let files = paths_below(root, FOLDER, 2).into_iter().map(read).collect_vec();
+    pub fn reload(&mut self, tree: &SourceTree) {
+        let read = |path: String| (tree.text(&path).map_err(|error| error.to_string()), path);
+        let files = paths_below(tree, FOLDER, 2).into_iter().map(read).collect_vec();
         let fingerprint = if files.is_empty() { 0 } else { xxh3_64(format!("{files:?}").as_bytes()) };
         if fingerprint == self.fingerprint {
             return;
@@ -94,13 +93,13 @@ impl OwnPacks {
 }
 
 /// The query files in a folder, down to a depth, in path order.
-fn paths_below(root: &Path, folder: &str, depth: usize) -> Vec<String> {
-    let entries = root.join(folder).read_dir().into_iter().flatten().flatten();
-    let paths = entries.map(|entry| format!("{folder}/{}", entry.file_name().to_string_lossy())).sorted();
+fn paths_below(tree: &SourceTree, folder: &str, depth: usize) -> Vec<String> {
+    let entries = tree.list(folder).into_iter().flatten();
+    let paths = entries.map(|entry| format!("{folder}/{}", entry.name.to_string_lossy())).sorted();
     let expand = |path: String| match depth {
         _ if path.ends_with(".scm") => vec![path],
         0 | 1 => Vec::new(),
-        _ => paths_below(root, &path, depth - 1),
+        _ => paths_below(tree, &path, depth - 1),
     };
     paths.flat_map(expand).collect()
 }

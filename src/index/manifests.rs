@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::path::Path;
 
 use super::update::set_aside;
 use crate::languages::{Catalog, Ecosystem, Format, Reading, sought_configs};
 use crate::snapshot::Aside;
-use crate::workspace::{Stamp, read_text};
+use crate::workspace::{SourceTree, Stamp};
 
 type Asides = BTreeMap<String, Aside>;
 
@@ -36,7 +35,7 @@ pub(super) struct Followed {
 
 impl Followed {
     /// Reads them, and puts them into `asides` in place of the earlier ones.
-    pub fn read(root: &Path, asides: &mut Asides) -> (Self, Catalog) {
+    pub fn read(tree: &SourceTree, asides: &mut Asides) -> (Self, Catalog) {
         let earlier: Vec<_> = asides.extract_if(.., |_, aside| aside.is_followed).collect();
         for (path, aside) in earlier {
             set_aside(asides, &path, Aside { is_followed: false, ..with_reading(aside, None) });
@@ -44,14 +43,14 @@ impl Followed {
         let mut followed = Self::default();
         loop {
             let catalog = catalog(asides);
-            if !followed.read_more(root, &catalog) {
+            if !followed.read_more(tree, &catalog) {
                 return (followed, catalog);
             }
             followed.add_to(asides);
         }
     }
 
-    fn read_more(&mut self, root: &Path, catalog: &Catalog) -> bool {
+    fn read_more(&mut self, tree: &SourceTree, catalog: &Catalog) -> bool {
         let (manifests, before) = (catalog.manifests(), self.readings.len());
         let configs = manifests.all(Ecosystem::Npm).iter().filter(|manifest| manifest.format == Format::Tsconfig);
         let sought = configs.flat_map(|config| sought_configs(manifests, config));
@@ -61,10 +60,10 @@ impl Followed {
                     && !path.split('/').any(|part| matches!(part, ".." | "node_modules"))
             };
             let mut new = places.into_iter().filter(|path| {
-                may_read(path) && self.files.insert(path.clone(), Stamp::at(&root.join(path))).is_none()
+                may_read(path) && self.files.insert(path.clone(), Stamp::at(&tree.root().join(path))).is_none()
             });
             self.readings.extend(new.find_map(|path| {
-                let reading = match read_text(root, &path) {
+                let reading = match tree.text(&path) {
                     Ok(text) => Reading::new(&path, Format::Tsconfig, &text),
                     Err(error) if error.kind() == ErrorKind::FileTooLarge => Some(Reading::failed(error.to_string())),
                     Err(_) => None,

@@ -1,7 +1,8 @@
 //! Keeps a project's snapshot true to its files.
 //!
 //! A refresh lists the files (`workspace`), compares them with the snapshot (`survey`), parses and resolves what
-//! differs (`update`), and puts the new layer in the cache (`store`).
+//! differs (`update`), and puts the new layer in the cache (`store`). A commit and a new worktree start from the snapshot
+//! of a relative (`seed`).
 
 mod cache;
 mod corpus;
@@ -9,6 +10,7 @@ mod explain;
 mod frameworks;
 mod manifests;
 mod runners;
+mod seed;
 mod sources;
 mod stat_cache;
 mod store;
@@ -42,7 +44,7 @@ use crate::dependencies::{Vigil, remove_interfaces};
 use crate::languages::Language;
 use crate::model::Cancel;
 use crate::snapshot::{Damaged, Graph, guard};
-use crate::workspace::{ConfigError, Remember, Scan, Scanner, Stamp, Watcher};
+use crate::workspace::{ConfigError, Remember, Scan, Scanner, SourceTree, Stamp, Watcher};
 
 /// An update of fewer bytes is over too soon for processes to take turns.
 const SHARED_WORK: u64 = 1 << 20;
@@ -108,7 +110,9 @@ pub enum Error {
 
 /// The index of one project.
 pub struct Index {
-    root: PathBuf,
+    tree: SourceTree,
+    /// The tree whose `tql.toml` and packs apply.
+    settings: SourceTree,
     freshness: Freshness,
     storage: Storage,
     sources: Sources,
@@ -119,6 +123,8 @@ pub struct Index {
     vigil: Vigil,
     /// The graph holds every change that the watcher has handed over.
     is_caught_up: bool,
+    /// False once a snapshot was discarded, since those of relatives may have the same fault.
+    may_seed: bool,
 }
 
 impl Index {
@@ -128,23 +134,40 @@ impl Index {
         let root = dunce::canonicalize(root)
             .and_then(is_folder)
             .map_err(|source| Error::Root { root: root.into(), source })?;
-        Ok(Self {
-            store: Store::new(Cache::new(&storage, &root)),
+        let (cache, tree) = (Cache::new(&storage, &root), SourceTree::work(root));
+        Ok(Self::new([tree.clone(), tree], cache, Options { freshness, storage }))
+    }
+
+    /// The index of the same project at a commit, under the `tql.toml` and the packs of `settings`.
+    pub fn at(&self, commit: SourceTree, settings: SourceTree) -> Self {
+        let cache = self.store.cache.as_ref().map(|work| work.of_commit(&commit));
+        Self::new([commit, settings], cache, Options { freshness: Freshness::Scan, storage: self.storage.clone() })
+    }
+
+    fn new([tree, settings]: [SourceTree; 2], cache: Option<Cache>, Options { freshness, storage }: Options) -> Self {
+        Self {
+            store: Store::new(cache),
             watcher: (freshness == Freshness::Watch).then(Watcher::default),
             vigil: Vigil::new(freshness == Freshness::Watch),
             sources: Sources::default(),
             stat_cache: StatCache::default(),
             recent: Recent::default(),
             is_caught_up: false,
-            root,
+            may_seed: true,
+            tree,
+            settings,
             freshness,
             storage,
-        })
+        }
     }
 
     /// Absolute, with links resolved.
     pub fn root(&self) -> &Path {
-        &self.root
+        self.tree.root()
+    }
+
+    pub fn tree(&self) -> &SourceTree {
+        &self.tree
     }
 
     /// Refreshes the graph and runs `read` on it. If that meets damage, rebuilds and runs it once more.
@@ -158,6 +181,8 @@ impl Index {
             |index: &mut Self| guard(|| index.catch_up(progress, cancel).map(|graph| read(index, &graph)));
         attempt(self).or_else(|Damaged| {
             self.discard();
+            // The damage may have been in the snapshot of a commit.
+            self.store.cache.iter().for_each(Cache::remove_commits);
             attempt(self)
         })?
     }
@@ -175,12 +200,13 @@ impl Index {
     /// Forgets the snapshot, so that the next refresh builds it anew.
     pub fn discard(&mut self) {
         self.store.discard();
+        self.may_seed = false;
     }
 
     /// Removes this project's index from the cache, or `all` indexes, along with those whose roots are gone.
     pub fn clean(&mut self, all: bool) -> io::Result<Cleaned> {
         self.discard();
-        let mut cleaned = self.storage.clean(|root| all || root == self.root)?;
+        let mut cleaned = self.storage.clean(|root| all || root == self.root())?;
         cleaned.bytes += self.storage.folder().filter(|_| all).map_or(0, |folder| remove_interfaces(&folder));
         Ok(cleaned)
     }
@@ -212,18 +238,22 @@ impl Index {
 
     fn catch_up(&mut self, progress: OnProgress, cancel: &Cancel) -> Result<Graph, Error> {
         let mut is_caught_up = std::mem::take(&mut self.is_caught_up);
-        if let Some(config) = self.sources.config.reload(&self.root, Language::names)? {
+        if let Some(config) = self.sources.config.reload(&self.settings, Language::names)? {
             self.sources.config = config;
             is_caught_up = false;
         }
-        self.sources.own_packs.reload(&self.root);
+        self.sources.own_packs.reload(&self.settings);
         is_caught_up &= !self.store.sync(self.recipe());
-        let libraries_hold = self.store.graph.as_ref().is_some_and(|graph| self.vigil.is_quiet(&self.root, graph));
+        let libraries_hold =
+            self.store.graph.as_ref().is_some_and(|graph| self.vigil.is_quiet(self.tree.root(), graph));
         let graph = match self.store.graph.clone() {
             Some(graph) if self.freshness == Freshness::Frozen => return Ok(graph),
             Some(graph) if is_caught_up && libraries_hold && self.is_quiet() => graph,
             graph => workers()?.install(|| {
                 let scan = self.scan(is_caught_up && graph.is_some(), cancel)?;
+                if graph.is_none() && self.may_seed {
+                    self.seed(&scan);
+                }
                 self.update(scan, progress, cancel)
             })?,
         };
@@ -233,8 +263,8 @@ impl Index {
 
     /// Whether the watcher has seen no change, and there is none where it does not look.
     fn is_quiet(&self) -> bool {
-        self.watcher.as_ref().is_some_and(|watcher| watcher.is_quiet(&self.root))
-            && self.sources.followed.iter().all(|(path, stamp)| Stamp::at(&self.root.join(path)) == *stamp)
+        self.watcher.as_ref().is_some_and(|watcher| watcher.is_quiet(self.root()))
+            && self.sources.followed.iter().all(|(path, stamp)| Stamp::at(&self.root().join(path)) == *stamp)
     }
 
     /// A hash of all that shapes a snapshot besides the files.
@@ -246,11 +276,11 @@ impl Index {
     }
 
     fn scan(&mut self, only_changes: bool, cancel: &Cancel) -> Result<Scan, Error> {
-        let Self { root, sources, watcher, store, .. } = self;
+        let Self { tree, sources, watcher, store, .. } = self;
         let remember: Remember =
             &|name, stamp, make| store.cache.as_ref().map_or_else(make, |it| it.remember(name, stamp, make));
         let scanner = Scanner {
-            root,
+            tree,
             config: &sources.config,
             wanted: &|path| sources.wants(path),
             is_source: &|path| sources.language(path).is_some(),
@@ -261,7 +291,7 @@ impl Index {
             Some(watcher) if only_changes => scanner.rescan(watcher),
             watcher => scanner.scan(watcher.as_mut()),
         };
-        let scan = scan.map_err(|source| Error::Root { root: root.clone(), source })?;
+        let scan = scan.map_err(|source| Error::Root { root: tree.root().to_owned(), source })?;
         if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(scan) }
     }
 
@@ -289,8 +319,8 @@ impl Index {
             return self.update(scan, progress, cancel);
         }
         let cache = self.storage.folder();
-        let Self { root, sources, recent, vigil, .. } = self;
-        let mut update = Update { graph: graph.as_ref(), root, sources, progress, cancel, recent, vigil, cache };
+        let Self { tree, sources, recent, vigil, .. } = self;
+        let mut update = Update { graph: graph.as_ref(), tree, sources, progress, cancel, recent, vigil, cache };
         let Some((revision, stat_hashes)) = update.run(survey)? else {
             drop(turn);
             self.discard();

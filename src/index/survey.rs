@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
-use std::path::Path;
 
 use itertools::{EitherOrBoth, Itertools};
 use xxhash_rust::xxh3::xxh3_64;
@@ -17,7 +16,7 @@ use crate::languages::{Format, Language, Reading, is_prose};
 use crate::model::{FileId, Marks, Reason, Skip};
 use crate::resolve::offered_keys;
 use crate::snapshot::{Aside, Draft, Graph};
-use crate::workspace::{Decoded, Entry, MAX_FILE_SIZE, Scan, decode_file, no_text, read_file, read_head};
+use crate::workspace::{Decoded, Entry, MAX_FILE_SIZE, Scan, SourceTree, decode_file, no_text};
 
 /// Stands for the content of a file that is not read to its end.
 const UNREAD: u64 = 1;
@@ -104,9 +103,9 @@ impl<'a> Survey<'a> {
 
 impl Suspect<'_> {
     /// Reads the file, and extracts it if it changed. Its draft has its facts too, encoded.
-    pub fn examine(&self, root: &Path, sources: &Sources, keep_facts: bool) -> (Finding, Option<StatHash>) {
+    pub fn examine(&self, tree: &SourceTree, sources: &Sources, keep_facts: bool) -> (Finding, Option<StatHash>) {
         let path = &self.entry.path;
-        let bytes = match self.read(root, sources) {
+        let bytes = match self.read(tree, sources) {
             Ok(bytes) => bytes,
             Err(aside) => {
                 // Any other cause may pass without the file changing.
@@ -139,7 +138,7 @@ impl Suspect<'_> {
     }
 
     /// The bytes of a text, or else all that is kept of the file.
-    fn read(&self, root: &Path, sources: &Sources) -> Result<Vec<u8>, Aside> {
+    fn read(&self, tree: &SourceTree, sources: &Sources) -> Result<Vec<u8>, Aside> {
         let (path, is_source) = (&self.entry.path, sources.language(&self.entry.path).is_some());
         let skipped = |content_hash, reason| Aside {
             content_hash,
@@ -157,9 +156,9 @@ impl Suspect<'_> {
             None => Ok(bytes),
         };
         if self.entry.size > LOOKED_AT_FIRST && !is_source {
-            expect_text(read_head(&root.join(path)).map_err(failed)?)?;
+            expect_text(tree.read_head(path).map_err(failed)?)?;
         }
-        expect_text(read_file(&root.join(path)).map_err(failed)?)
+        expect_text(tree.read(path).map_err(failed)?)
     }
 
     /// What the graph holds of a text, and why that is not more.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
@@ -22,6 +22,7 @@ use crate::languages::{Catalog, Format};
 use crate::model::{Cancel, FileId, Key, Reason, Skip};
 use crate::resolve::{Resolution, Resolver, any_barrel, barrel_key, libraries_key, stale_keys};
 use crate::snapshot::{Aside, Draft, Graph, Links, Revision};
+use crate::workspace::SourceTree;
 
 /// Decoded facts are several times the size of their source. Past this many bytes of it, an update keeps them encoded.
 const DECODED_SOURCE: u64 = 64 << 20;
@@ -34,7 +35,7 @@ const UNRESOLVED: &str = "a bug in tql stopped its uses from being resolved";
 /// One update of one graph.
 pub(super) struct Update<'a, 'g> {
     pub graph: Option<&'g Graph>,
-    pub root: &'a Path,
+    pub tree: &'a SourceTree,
     pub sources: &'a mut Sources,
     pub progress: OnProgress<'a>,
     pub cancel: &'a Cancel,
@@ -66,7 +67,7 @@ impl<'g> Update<'_, 'g> {
         let (layout, sources): (Vec<_>, _) = suspects.into_iter().partition(|it| Format::of(&it.entry.path).is_some());
         self.parse(layout, keep_facts, &mut changes)?;
         let asides = self.graph.map(Graph::asides);
-        let (followed, catalog) = Followed::read(self.root, &mut changes.asides);
+        let (followed, catalog) = Followed::read(self.tree, &mut changes.asides);
         let has_changed = |old: &&BTreeMap<_, _>| manifests::stored(old).ne(manifests::stored(&changes.asides));
         let earlier = asides.as_ref().filter(has_changed).map(manifests::catalog);
         if earlier.is_some() || !sources.is_empty() {
@@ -85,13 +86,13 @@ impl<'g> Update<'_, 'g> {
         self.sources.followed = followed.files;
         let mut stale = earlier.map(|earlier| earlier.stale_keys(&catalog)).unwrap_or_default();
         let manifests = manifests::stored(&changes.asides).map(|(path, _)| path.as_str());
-        let settings = Settings::new(self.root, &self.sources.config.dependencies, manifests);
+        let settings = Settings::new(self.tree.root(), &self.sources.config.dependencies, manifests);
         let record = self.graph.and_then(|graph| self.vigil.confirm(graph, &settings));
         stale.extend(record.is_none().then(libraries_key));
         let stat_hashes = std::mem::take(&mut changes.stat_hashes);
         let is_same =
             changes.parsed.is_empty() && changes.removed.is_empty() && asides.as_ref() == Some(&changes.asides);
-        if is_same && record.is_some() {
+        if is_same && record.as_ref().is_some_and(|record| !record.is_moved) {
             return Ok(Some((None, stat_hashes)));
         }
         let libraries = Installed::new(settings, self.cache.clone());
@@ -105,7 +106,7 @@ impl<'g> Update<'_, 'g> {
         suspects.sort_by_key(|suspect| std::cmp::Reverse(suspect.entry.size));
         let progress = Progress { phase: Phase::Parsing, done: 0, total: suspects.len() };
         let findings =
-            self.each(progress, &suspects, |suspect| suspect.examine(self.root, self.sources, keep_facts))?;
+            self.each(progress, &suspects, |suspect| suspect.examine(self.tree, self.sources, keep_facts))?;
         for (suspect, (finding, stat_hash)) in suspects.iter().zip(findings) {
             changes.stat_hashes.extend(stat_hash);
             let Finding::Changed { source, aside } = finding else { continue };

@@ -30,3 +30,6 @@ pub fn script_too_long(name: &str) -> Diagnostic {
 pub fn nested_too_deeply() -> Diagnostic {
     Diagnostic::new(Code::Limit, format!("the query is nested deeper than the limit of {NESTING} levels"))
 }
+
+/// The commits of one `trend`.
+pub const COMMITS: usize = 500;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::path::Path;
 
 use globset::{Glob, GlobMatcher};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -10,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{is_under, read_text};
+use super::{SourceTree, is_under};
 
 const KEYS: [&str; 7] = ["version", "include", "exclude", "tests", "entries", "extensions", "dependencies"];
 const VERSION: u32 = 1;
@@ -71,9 +70,13 @@ pub struct ConfigError {
 impl Config {
     pub const FILE: &str = "tql.toml";
 
-    /// The settings in `root`, unless they are still these.
-    pub fn reload(&self, root: &Path, languages: impl Fn() -> Vec<&'static str>) -> Result<Option<Self>, ConfigError> {
-        let text = match root.join(Self::FILE).symlink_metadata().and_then(|_| read_text(root, Self::FILE)) {
+    /// The settings in `tree`, unless they are still these.
+    pub fn reload(
+        &self,
+        tree: &SourceTree,
+        languages: impl Fn() -> Vec<&'static str>,
+    ) -> Result<Option<Self>, ConfigError> {
+        let text = match tree.text(Self::FILE) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             read => read.map_err(|error| ConfigError { line: 1, message: error.to_string(), hint: None })?,
         };

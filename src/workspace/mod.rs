@@ -1,4 +1,4 @@
-//! The project on disk: its root, its configuration, which files it has and which of them changed.
+//! The project's files: its root, its configuration, which files it has, now or at a commit, and which changed.
 
 mod checkout;
 mod config;
@@ -8,6 +8,7 @@ mod read;
 mod rules;
 mod scan;
 mod stamp;
+mod tree;
 #[cfg_attr(not(target_os = "linux"), path = "watch_none.rs")]
 mod watch;
 mod worktrees;
@@ -22,6 +23,7 @@ pub use notebook::is_notebook;
 pub use read::{Decoded, MAX_FILE_SIZE, decode_file, decode_text, read_file, read_head, read_text};
 pub use scan::{Entry, Scan, Scanner};
 pub use stamp::Stamp;
+pub use tree::{Blob, Overlay, SourceTree};
 pub use watch::Watcher;
 pub use worktrees::other_worktrees;
 pub use write::replace_file;

@@ -64,9 +64,7 @@ fn older_encoding(bytes: &[u8]) -> &'static Encoding {
 /// The bytes of a regular file of at most [`MAX_FILE_SIZE`], wherever it is.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let size = size_of(path)?;
-    if size > MAX_FILE_SIZE {
-        return Err(io::Error::new(ErrorKind::FileTooLarge, format!("larger than {} MB", MAX_FILE_SIZE >> 20)));
-    }
+    check_size(size)?;
     let mut bytes = Vec::with_capacity(size as usize + 1);
     File::open(path)?.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -82,9 +80,14 @@ pub fn read_head(path: &Path) -> io::Result<Vec<u8>> {
 /// Asked before opening, which would wait for ever on a pipe.
 fn size_of(path: &Path) -> io::Result<u64> {
     let metadata = fs::metadata(path)?;
-    if metadata.is_file() {
-        Ok(metadata.len())
-    } else {
-        Err(io::Error::new(ErrorKind::InvalidInput, "not a regular file"))
-    }
+    if metadata.is_file() { Ok(metadata.len()) } else { Err(irregular()) }
+}
+
+pub(super) fn check_size(size: u64) -> io::Result<()> {
+    let too_large = || io::Error::new(ErrorKind::FileTooLarge, format!("larger than {} MB", MAX_FILE_SIZE >> 20));
+    if size > MAX_FILE_SIZE { Err(too_large()) } else { Ok(()) }
+}
+
+pub(super) fn irregular() -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, "not a regular file")
 }

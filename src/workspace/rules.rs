@@ -75,7 +75,7 @@ impl Rules {
         let mut rules = Arc::new(Self::default());
         for (inner, folder) in folders.iter().zip(&folders[1..]).rev() {
             consulted.extend(IGNORE_FILES.map(|(name, _)| consult(folder.join(name))));
-            rules = rules.enter(folder, |name| folder.join(name).exists(), |_| true, consulted);
+            rules = rules.enter(folder, |name| folder.join(name).exists(), read_patterns, consulted);
             if rules.admit(inner, true) != Admits::All {
                 return Arc::default();
             }
@@ -83,12 +83,12 @@ impl Rules {
         rules
     }
 
-    /// The rules inside `folder`, which `has` some names. `patterns` says which lines of its ignore files count.
+    /// The rules inside `folder`, which `has` some names. `patterns` gives the lines that count of an ignore file.
     pub fn enter(
         self: &Arc<Self>,
         folder: &Path,
         has: impl Fn(&str) -> bool,
-        patterns: impl Fn(&str) -> bool,
+        patterns: impl Fn(&Path) -> Vec<String>,
         consulted: &mut Consulted,
     ) -> Arc<Self> {
         let mut rules = self.clone();
@@ -109,12 +109,12 @@ impl Rules {
         let own =
             IGNORE_FILES.into_iter().filter(|(name, _)| has(name)).map(|(name, admits)| (folder.join(name), admits));
         for (file, admits) in personal.into_iter().map(|file| (file, Admits::Tracked)).chain(own) {
-            let lines = read_patterns(&file);
+            let lines = patterns(&file);
             if lines.is_empty() {
                 continue;
             }
             let mut builder = GitignoreBuilder::new(folder);
-            for line in lines.iter().filter(|line| patterns(line)) {
+            for line in &lines {
                 // A malformed pattern matches nothing in git either.
                 builder.add_line(None, line).ok();
             }
@@ -187,13 +187,13 @@ fn consult(path: PathBuf) -> (PathBuf, Option<Stamp>) {
     (path, stamp)
 }
 
-fn text_of(path: &Path) -> Option<String> {
-    // To git, a lone CR is part of a pattern.
-    read_file(path).ok().map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+pub(super) fn read_patterns(file: &Path) -> Vec<String> {
+    // Like git, this reads no ignore file through a link.
+    patterns_in(&(!file.is_symlink()).then(|| read_file(file).ok()).flatten().unwrap_or_default())
 }
 
-fn read_patterns(file: &Path) -> Vec<String> {
-    // Like git, this reads no ignore file through a link.
-    let text = (!file.is_symlink()).then(|| text_of(file)).flatten().unwrap_or_default();
+pub(super) fn patterns_in(bytes: &[u8]) -> Vec<String> {
+    // To git, a lone CR is part of a pattern.
+    let text = encoding_rs::UTF_8.decode(bytes).0;
     text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
 }

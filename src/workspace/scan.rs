@@ -1,6 +1,6 @@
 //! Listing the project's files, on all cores.
 
-use std::fs::{self, DirEntry, FileType, Metadata};
+use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,7 +9,8 @@ use std::time::SystemTime;
 use rayon::Scope;
 
 use super::rules::{self, Admits, Consulted, Rules};
-use super::{Config, Remember, Stamp, Watcher, formats, join, stamp};
+use super::tree::{Child, Node};
+use super::{Config, Remember, SourceTree, Stamp, Watcher, formats, join, stamp};
 use crate::model::{Cancel, Reason};
 
 /// A file that may be worth reading.
@@ -40,7 +41,7 @@ impl Scan {
 
 /// What to list.
 pub struct Scanner<'a> {
-    pub root: &'a Path,
+    pub tree: &'a SourceTree,
     pub config: &'a Config,
     /// Whether the file at a path matters, be it excluded or not.
     pub wanted: &'a (dyn Fn(&str) -> bool + Sync),
@@ -58,13 +59,13 @@ pub(super) type Dirty = (String, Arc<Rules>);
 impl Scanner<'_> {
     /// Lists the whole project, and has `watcher` watch it.
     pub fn scan(&self, mut watcher: Option<&mut Watcher>) -> io::Result<Scan> {
-        fs::read_dir(self.root)?;
+        fs::read_dir(self.tree.root())?;
         if let Some(watcher) = &mut watcher {
-            watcher.restart(self.root);
+            watcher.restart(self.tree.root());
         }
         Ok(self.walk(vec![String::new()], watcher, |walk, tasks| {
             let mut found = Found::default();
-            let rules = Rules::above(self.root, &mut found.consulted);
+            let rules = Rules::above(self.tree.root(), &mut found.consulted);
             walk.keep(found);
             walk.folder(tasks, String::new(), rules, Admits::All);
         }))
@@ -72,15 +73,15 @@ impl Scanner<'_> {
 
     /// Lists what changed since the last call, or everything if `watcher` cannot tell.
     pub fn rescan(&self, watcher: &mut Watcher) -> io::Result<Scan> {
-        let Some(dirty) = watcher.drain(self.root) else { return self.scan(Some(watcher)) };
+        let Some(dirty) = watcher.drain(self.tree.root()) else { return self.scan(Some(watcher)) };
         if dirty.is_empty() {
             return Ok(Scan::default());
         }
         Ok(self.walk(dirty.iter().map(|(path, _)| path.clone()).collect(), Some(watcher), |walk, tasks| {
             let mut found = Found::default();
             for (path, rules) in dirty {
-                if let Ok(metadata) = self.root.join(&path).symlink_metadata() {
-                    walk.entry(tasks, path, metadata.file_type(), || Ok(metadata), &rules, &mut found);
+                if let Ok(metadata) = self.tree.root().join(&path).symlink_metadata() {
+                    walk.entry(tasks, path, metadata.file_type().into(), || Ok(metadata), &rules, &mut found);
                 }
             }
             walk.keep(found);
@@ -145,13 +146,20 @@ impl Walk<'_> {
         admits: Admits,
         found: &mut Found,
     ) -> io::Result<()> {
-        let Scanner { root, config, cancel, .. } = self.scanner;
-        let folder = root.join(path);
+        let Scanner { tree, config, cancel, .. } = self.scanner;
+        let folder = tree.root().join(path);
         // Watching first leaves no moment in which a change is neither listed nor reported.
         let watch = self.watcher.and_then(|watcher| watcher.add(&folder));
-        let named = |entry: io::Result<DirEntry>| entry.map(|entry| (entry.file_name(), entry));
-        let mut entries = fs::read_dir(&folder)?.map(named).collect::<io::Result<Vec<_>>>()?;
-        let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
+        let mut entries = tree.list(path)?;
+        let has = |wanted: &str| entries.iter().any(|child| child.name == wanted);
+        // Git's patterns are about the files on disk, so they are today's for any commit.
+        let has_rules = |name: &str| has(name) || name == ".gitignore" && tree.commits().is_some();
+        let patterns = |file: &Path| match join(path, ".ignore") {
+            own if file.ends_with(".ignore") && tree.blob(&own).is_some() => {
+                rules::patterns_in(&tree.read(&own).unwrap_or_default())
+            }
+            _ => rules::read_patterns(file),
+        };
 
         let is_chosen = path.is_empty() || config.names(path);
         let foreign = if is_chosen { None } else { outer.foreign(&folder, has) };
@@ -163,12 +171,13 @@ impl Walk<'_> {
             Admits::Tracked if has(".git") => Admits::All,
             admits => admits,
         };
-        let mut rules = outer.enter(&folder, has, |_| true, &mut found.consulted);
+        let mut rules = outer.enter(&folder, has_rules, patterns, &mut found.consulted);
         // Some source archives ignore all that they hold, Debian's of Linux among them. An empty index helps nobody.
-        if path.is_empty() && rules.has_catch_all && entries.iter().all(|(_, entry)| self.leaves_out(entry, &rules)) {
+        if path.is_empty() && rules.has_catch_all && entries.iter().all(|child| self.leaves_out(child, &rules)) {
             found.skipped.push((".gitignore".to_owned(), Reason::CatchAll));
-            rules = outer.enter(&folder, has, |pattern| !rules::is_catch_all(pattern), &mut found.consulted);
-            entries.retain(|(name, _)| name != ".gitignore");
+            let others = |file: &Path| patterns(file).into_iter().filter(|it| !rules::is_catch_all(it)).collect();
+            rules = outer.enter(&folder, has, others, &mut found.consulted);
+            entries.retain(|child| child.name != ".gitignore");
         }
         if rules.admits != admits {
             Arc::make_mut(&mut rules).admits = admits;
@@ -176,51 +185,54 @@ impl Walk<'_> {
         if let Some(watch) = watch {
             watch.covers(path, &rules);
         }
-        for (name, entry) in entries.iter().take_while(|_| !cancel.is_cancelled()) {
-            let (Some(name), Ok(kind)) = (name.to_str(), entry.file_type()) else {
-                let path = join(path, &name.to_string_lossy());
-                if rules.admit(&entry.path(), entry.path().is_dir()) == Admits::All
-                    && (entry.path().is_dir() || (self.scanner.wanted)(&path))
+        for Child { name, node, on_disk } in entries.iter().take_while(|_| !cancel.is_cancelled()) {
+            let (Some(name), Some(node)) = (name.to_str(), *node) else {
+                let (path, place) = (join(path, &name.to_string_lossy()), folder.join(name));
+                if rules.admit(&place, place.is_dir()) == Admits::All
+                    && (place.is_dir() || (self.scanner.wanted)(&path))
                 {
                     found.skipped.push((path, Reason::OddName));
                 }
                 continue;
             };
-            self.entry(tasks, join(path, name), kind, || entry.metadata(), &rules, found);
+            let metadata = || on_disk.as_ref().ok_or(ErrorKind::NotFound)?.metadata();
+            self.entry(tasks, join(path, name), node, metadata, &rules, found);
         }
         Ok(())
     }
 
     /// Whether an entry of the root adds nothing under `rules`.
-    fn leaves_out(&self, entry: &DirEntry, rules: &Rules) -> bool {
-        let (Some(name), Ok(kind)) = (entry.file_name().into_string().ok(), entry.file_type()) else { return true };
-        let is_candidate = self.matters(&name, kind) && (kind.is_dir() || (self.scanner.is_source)(&name));
-        !is_candidate || rules.admit(&entry.path(), kind.is_dir()) != Admits::All
+    fn leaves_out(&self, child: &Child, rules: &Rules) -> bool {
+        let (Some(name), Some(node)) = (child.name.to_str(), child.node) else { return true };
+        let is_candidate = self.matters(name, node) && (node == Node::Folder || (self.scanner.is_source)(name));
+        !is_candidate || rules.admit(&self.scanner.tree.root().join(name), node == Node::Folder) != Admits::All
     }
 
-    fn matters(&self, path: &str, kind: FileType) -> bool {
-        let Scanner { root, config, wanted, .. } = self.scanner;
-        let is_candidate = kind.is_dir() || wanted(path) || kind.is_symlink() && root.join(path).is_dir();
+    fn matters(&self, path: &str, node: Node) -> bool {
+        let Scanner { tree, config, wanted, .. } = self.scanner;
+        let is_candidate =
+            node == Node::Folder || wanted(path) || node == Node::Link && tree.root().join(path).is_dir();
         is_candidate
             && !rules::is_version_control(path.rsplit('/').next().unwrap_or(path))
-            && (kind.is_file() || !config.excludes(path, kind.is_dir()))
+            && (node == Node::File || !config.excludes(path, node == Node::Folder))
     }
 
     fn entry<'w>(
         &'w self,
         tasks: &Scope<'w>,
         path: String,
-        kind: FileType,
+        node: Node,
         metadata: impl FnOnce() -> io::Result<Metadata>,
         rules: &Arc<Rules>,
         found: &mut Found,
     ) {
-        let Scanner { root, config, remember, .. } = self.scanner;
-        if !self.matters(&path, kind) {
+        let Scanner { tree, config, remember, .. } = self.scanner;
+        if !self.matters(&path, node) {
             return;
         }
-        let absolute = root.join(&path);
-        let (admits, is_unsure) = match rules.admit(&absolute, kind.is_dir()) {
+        let (absolute, is_folder) = (tree.root().join(&path), node == Node::Folder);
+        let (admits, is_unsure) = match rules.admit(&absolute, is_folder) {
+            Admits::Tracked if tree.holds_blob(&path) => (Admits::Tracked, false),
             Admits::Tracked => match rules.tracks(&absolute, *remember) {
                 Some(true) => (Admits::Tracked, false),
                 answer => (Admits::Named, answer.is_none()),
@@ -228,18 +240,21 @@ impl Walk<'_> {
             admits => (admits, false),
         };
         if admits == Admits::Named && !config.names_within(&path) {
-            let path = if kind.is_dir() { path + "/" } else { path };
+            let path = if is_folder { path + "/" } else { path };
             return found.skipped.extend(is_unsure.then_some((path, Reason::NoGit)));
         }
-        if kind.is_dir() {
+        if is_folder {
             let rules = rules.clone();
             return tasks.spawn(move |tasks| self.folder(tasks, path, rules, admits));
         }
-        if !kind.is_file() {
-            return found.skipped.push((path, if kind.is_symlink() { Reason::Link } else { Reason::Special }));
+        if node != Node::File {
+            return found.skipped.push((path, if node == Node::Link { Reason::Link } else { Reason::Special }));
         }
         if formats::has_secret_name(&path) {
             return found.skipped.push((path, Reason::Credentials));
+        }
+        if let Some(blob) = tree.blob(&path) {
+            return found.entries.push(Entry { path, size: blob.size, stamp: Some(blob.stamp) });
         }
         match metadata() {
             Ok(metadata) => {

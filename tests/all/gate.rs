@@ -113,7 +113,7 @@ fn a_baseline_does_not_hide_files_that_were_skipped() {
 }
 
 #[test]
-fn since_counts_only_changed_lines() {
+fn since_counts_only_new_findings() {
     let project = Project::shop().with(RULES);
     assert_eq!(run(&project, &["--since", "main"]).0, 2, "without git nothing is known to be old");
     project.commit(2);
@@ -124,14 +124,6 @@ fn since_counts_only_changed_lines() {
     assert_eq!(run(&project, &["--since", "main"]).1, [2, 6]);
     assert_eq!(run(&project, &["--since", "HEAD"]).1, [2]);
     assert_eq!(run(&project, &["--since", "no-such-branch"]).0, 2);
-}
-
-#[test]
-fn since_counts_a_symbol_whose_body_changed() {
-    let project = Project::shop().with("-- .tql/rules.tql --\ndeny any = .function:in(shop/db.py);");
-    project.commit(1);
-    edit(&project, "shop/db.py", "    open_db()\n    return key", "    return key");
-    assert_eq!(run(&project, &["--since", "HEAD"]).1, [14]);
 }
 
 #[test]

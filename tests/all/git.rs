@@ -72,6 +72,7 @@ fn the_cure_for_a_partial_checkout_works_there() {
     origin.git(&["switch", "--create", "topic"]);
     origin.write("a.py", origin.read("a.py").replace('2', "20"));
     origin.commit(5);
+    origin.commit(4);
     origin.git(&["switch", "main"]);
     for options in [&["--depth=1"][..], &["--depth=1", "--no-single-branch"], &["--single-branch", "--origin=hub"]] {
         for query in ["review", "changed(since='main')"] {

@@ -11,7 +11,7 @@ pub use self::review::{Finding, Review, review};
 use super::Codebase;
 use super::reach::Absent;
 use super::runs::RUNS_FILE;
-use crate::history::{Error, FileEdit, Part, Reading, Side, edits_since, pair};
+use crate::history::{Edits, Error, FileEdit, Part, Reading, Rev, Side, pair};
 use crate::languages::{Requirements, file_name};
 use crate::model::{Kind, Symbol};
 use crate::snapshot::{Graph, SymbolId};
@@ -109,10 +109,10 @@ struct Located<'a> {
     part: &'a Part,
 }
 
-/// The innermost symbols that differ between the work tree and its merge base with `since`, or with the main branch.
-pub fn changed(code: Codebase<'_>, since: Option<&str>) -> Result<Changes, Error> {
+/// The innermost symbols that differ between `base` and the project as it is.
+pub fn changed(code: Codebase<'_>, base: &Rev) -> Result<Changes, Error> {
     let graph = code.graph;
-    let mut edits = edits_since(code.root, graph.files().map(|file| file.path()), since)?;
+    let mut edits = Edits::since(base, code.tree, graph.files().map(|file| file.path()))?;
     edits.files.retain(|edit| edit.path() != RUNS_FILE);
     let is_indexed = |edit: &&FileEdit| match &edit.new {
         Some(new) => new.is_source() && graph.file_at(&new.path).is_some_and(|file| !file.is_text()),

@@ -11,7 +11,7 @@ use crate::languages::{Catalog, Ecosystem, Language, Requirements};
 use crate::model::{EdgeKind, Kind, Marks};
 use crate::snapshot::{Direction, FileView, SiteView, SymbolId};
 use crate::walk::{LIKELY, Label, Step, Trace, sites_at};
-use crate::workspace::{is_under, read_text};
+use crate::workspace::is_under;
 
 /// Visits the first steps from those of `seeds` that are such files.
 pub(super) fn users(code: Codebase<'_>, seeds: &[Seed], visit: &mut dyn FnMut(Step)) {
@@ -51,7 +51,7 @@ fn uses<'g>(
     is_served: &dyn Fn(&FileView) -> bool,
 ) -> Option<Vec<SiteView<'g>>> {
     let (graph, ecosystem) = (code.graph, requirements.ecosystem);
-    let dependents = requirements.dependents(&read_text(code.root, requirements.path).unwrap_or_default());
+    let dependents = requirements.dependents(&code.tree.text(requirements.path).unwrap_or_default());
     let is_outside = |name: &&String| catalog.manifests().named(ecosystem, name).next().is_none();
     let externals = graph.of_kind(Kind::External).into_iter().map(|id| graph.symbol(SymbolId(id)));
     let by_package = externals.filter_map(|it| Some((ecosystem.spelling(it.package()?), it.id()))).into_group_map();

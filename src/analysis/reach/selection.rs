@@ -172,9 +172,8 @@ pub(super) fn opaque_files(code: Codebase<'_>, seeds: &[Seed]) -> Vec<String> {
     let paths = seeds.iter().filter_map(|seed| match seed {
         Seed::Symbol(id) => code.graph.symbol(*id).file().filter(|file| !is_code(file)).map(FileView::path),
         Seed::Absent(Absent { path, kind, .. }) => {
-            let is_skipped = *kind == Kind::File
-                && code.graph.file_at(path).is_none_or(FileView::is_text)
-                && code.root.join(path).exists();
+            let is_skipped =
+                *kind == Kind::File && code.graph.file_at(path).is_none_or(FileView::is_text) && code.tree.has(path);
             Some(path.as_str()).filter(|path| is_skipped || holds_no_code(path))
         }
         Seed::Requirements { .. } => None,

@@ -50,7 +50,7 @@ pub fn import(code: Codebase<'_>, path: &Path, test: Option<&str>) -> Result<Imp
     // Imports that run side by side take turns. Without a cache folder there is nowhere to agree on that.
     let turn = code.cache_folder.and_then(|folder| fs::File::create(folder.join("runs.lock")).ok());
     turn.iter().for_each(|turn| _ = turn.lock());
-    let earlier = Stored::bytes(code.root)?.map(|bytes| Stored::decode(&bytes)).transpose()?.unwrap_or_default();
+    let earlier = Stored::bytes(code.tree.root())?.map(|bytes| Stored::decode(&bytes)).transpose()?.unwrap_or_default();
 
     let by_file = contexts.values().filter_map(|context| Some((context.file?, context.name))).into_group_map();
     let mut tests = by_file.into_iter().map(|(file, names)| listed(code, file, &names)).collect_vec();
@@ -81,7 +81,7 @@ pub fn import(code: Codebase<'_>, path: &Path, test: Option<&str>) -> Result<Imp
     (stored.tests, stored.files) = (tests, files);
     keep_others(code, &mut stored, earlier, &imported.outdated_files);
     imported.recorded = stored.tests.len();
-    stored.save(code.root).map(|()| imported)
+    stored.save(code.tree.root()).map(|()| imported)
 }
 
 fn read(path: &Path) -> Result<Report, String> {
@@ -131,12 +131,12 @@ fn measured<'r>(
     let modified = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
     let written = modified(path).map(|time| time + SAME_TIME);
     let (paths, mut measured) = (report.files.keys().map(String::as_str).collect_vec(), Vec::new());
-    for ((path, lines), file) in report.files.iter().zip(locate(code.graph, code.root, &paths)) {
+    for ((path, lines), file) in report.files.iter().zip(locate(code.graph, code.tree.root(), &paths)) {
         let is_outdated = |file: FileView| {
             let length = code.text(file).map_or(0, |text| text.lines().count());
             // A tool may count the end of the file as a line.
             lines.ran.last_key_value().is_some_and(|(&last, _)| last as usize > length + 1)
-                || written.is_some() && modified(&code.root.join(file.path())) > written
+                || written.is_some() && modified(&code.tree.root().join(file.path())) > written
         };
         match file {
             Some(file) if is_outdated(file) => imported.outdated_files.push(file.path().to_owned()),

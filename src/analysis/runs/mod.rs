@@ -62,7 +62,7 @@ pub struct Runs {
 impl Runs {
     /// None if nothing was imported.
     pub fn load(code: Codebase<'_>) -> Result<Option<Arc<Self>>, Error> {
-        let Some(bytes) = Stored::bytes(code.root)? else { return Ok(None) };
+        let Some(bytes) = Stored::bytes(code.tree.root())? else { return Ok(None) };
         let lay = || Stored::decode(&bytes).map(|stored| Arc::new(Self::new(code, &stored)));
         let runs = code.memo.get(xxh3_64_with_seed(&bytes, code.graph.generation()), lay);
         runs.as_ref().clone().map(Some)

@@ -1,6 +1,5 @@
 //! The subjects of past commits as an index. It is read on a thread of its own, so that no answer waits long for git.
 
-use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
@@ -95,12 +94,12 @@ struct Outcome {
 }
 
 fn start(code: Codebase<'_>, former: Option<Arc<Subjects>>) -> Receiver<Outcome> {
-    let (root, cache, generation) = (PathBuf::from(code.root), code.cache(), code.graph.generation());
+    let (tree, cache, generation) = (code.tree.clone(), code.cache(), code.graph.generation());
     let paths = code.graph.files().map(|file| file.path().to_owned()).collect_vec();
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        let mut witnesses = Witnesses::around(&root);
-        let past = Recent::open(&root, &paths).and_then(|(recent, called)| {
+        let mut witnesses = Witnesses::around(tree.root());
+        let past = Recent::open(&tree, &paths).and_then(|(recent, called)| {
             witnesses = called;
             Past::read(recent, former, &cache, &paths)
         });

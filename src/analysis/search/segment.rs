@@ -13,7 +13,7 @@ use super::terms::{Key, Tokenizer, name_key, stem, words};
 use crate::analysis::Codebase;
 use crate::model::Kind;
 use crate::snapshot::{FileView, Graph, SymbolId, SymbolView};
-use crate::workspace::{decode_file, read_file};
+use crate::workspace::decode_file;
 
 /// BM25's saturation: how soon more of the same term stops counting.
 const K1: f32 = 2.0;
@@ -145,7 +145,7 @@ impl Reader {
 
 /// The text of a file, if it still is what was indexed.
 pub fn indexed_text(code: Codebase<'_>, file: FileView<'_>) -> Option<String> {
-    let bytes = read_file(&code.root.join(file.path())).ok()?;
+    let bytes = code.tree.read(file.path()).ok()?;
     (xxh3_64(&bytes) == file.content_hash()).then(|| decode_file(file.path(), &bytes).text)
 }
 

@@ -31,6 +31,7 @@ struct Arguments {
     budget: Option<usize>,
     offset: Option<usize>,
     root: Option<String>,
+    rev: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -49,6 +50,7 @@ pub fn definition() -> Tool {
             "budget": {"type": "integer", "description": format!("Tokens, default {DEFAULT_TOKENS}")},
             "offset": {"type": "integer", "description": "Continues a cut answer"},
             "root": {"type": "string", "description": "Your git worktree, or a sub-project"},
+            "rev": {"type": "string", "description": "Answer for this git commit"},
         },
         "required": ["tql"],
     });
@@ -70,6 +72,7 @@ pub fn call(arguments: JsonObject, scope: &Scope, projects: &Projects, cancel: C
     let request = Request {
         limit: Some(budget / SHORT_ROW + 1),
         offset,
+        rev: arguments.rev.filter(|rev| !rev.is_empty()),
         budget: Some(budget),
         confined: true,
         timeout: Some(TIMEOUT),

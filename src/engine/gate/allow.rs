@@ -1,13 +1,11 @@
 //! `tql: allow(rule)` comments, in any language's way of writing one.
 
 use std::collections::HashMap;
-use std::path::Path;
 
+use crate::analysis::Codebase;
 use crate::analysis::comments::outside_strings;
 use crate::analysis::syntax::language_of;
 use crate::answer::{Row, Subject};
-use crate::snapshot::Graph;
-use crate::workspace;
 
 const MARK: &str = "tql:";
 /// What a comment's opening ends with: `#`, `//`, `/*`, `--`, `%`, `;`, `{`.
@@ -17,8 +15,7 @@ const PREAMBLE_MARKS: [char; 7] = ['#', '/', '*', '-', '%', '@', '['];
 
 /// The files that findings lie in, each read once. Only those that hold such a comment are kept.
 pub struct Comments<'a> {
-    root: &'a Path,
-    graph: &'a Graph,
+    code: Codebase<'a>,
     lines: HashMap<String, Vec<Line>>,
 }
 
@@ -32,14 +29,14 @@ struct Line {
 }
 
 impl<'a> Comments<'a> {
-    pub fn new(root: &'a Path, graph: &'a Graph) -> Self {
-        Self { root, graph, lines: HashMap::new() }
+    pub fn new(code: Codebase<'a>) -> Self {
+        Self { code, lines: HashMap::new() }
     }
 
     /// Whether a comment allows the row: on its line, on the line above, or among a symbol's comments and decorators.
     pub fn allow(&mut self, rule: &str, row: &Row) -> bool {
         let Some(place) = row.place() else { return false };
-        let lines = self.lines.entry(place.file.clone()).or_insert_with(|| read(self.root, self.graph, &place.file));
+        let lines = self.lines.entry(place.file.clone()).or_insert_with(|| read(self.code, &place.file));
         let Some((own, above)) = lines.get(..place.line as usize).and_then(<[_]>::split_last) else { return false };
         let reach = if matches!(row.subject, Subject::Site(_)) { 1 } else { usize::MAX };
         let preamble = above.iter().rev().take(reach).take_while(|line| line.is_preamble);
@@ -47,11 +44,11 @@ impl<'a> Comments<'a> {
     }
 }
 
-fn read(root: &Path, graph: &Graph, path: &str) -> Vec<Line> {
-    let text = workspace::read_text(root, path).unwrap_or_default();
+fn read(code: Codebase, path: &str) -> Vec<Line> {
+    let text = code.tree.text(path).unwrap_or_default();
     let marks = text.match_indices(MARK).map(|(start, _)| start);
     let marks = marks.filter(|&start| text[..start].trim_end_matches([' ', '\t']).ends_with(COMMENT_MARKS)).collect();
-    let marks = outside_strings(graph.file_at(path).and_then(language_of), &text, marks);
+    let marks = outside_strings(code.graph.file_at(path).and_then(language_of), &text, marks);
     if marks.is_empty() {
         return Vec::new();
     }

@@ -44,6 +44,7 @@ enum Entry {
 }
 
 /// One rule's entries that no finding has claimed yet.
+#[derive(Default)]
 pub struct Known {
     left: Entries,
     /// Findings that are known, but were not as bad: by key, what grew.
@@ -67,20 +68,12 @@ impl Baseline {
     }
 
     pub fn known(&self, rule: &str) -> Known {
-        Known { left: self.rules.get(rule).cloned().unwrap_or_default(), worse: BTreeMap::new(), unmeasured: 0 }
+        Known { left: self.rules.get(rule).cloned().unwrap_or_default(), ..Known::default() }
     }
 
     /// Replaces one rule's entries. Those of other rules stay, since other scripts may share the file.
     pub fn record(&mut self, rule: &str, findings: &[Finding]) {
-        let rows = findings.iter().flat_map(Finding::measured_rows).map(|(row, measures)| {
-            (row.finding_key(), measures.iter().map(|measure| (measure.name.clone(), stored(measure))).collect())
-        });
-        let entry = |all: Vec<Measures>| match all.iter().all(Measures::is_empty) {
-            true => Entry::Counted(all.len()),
-            false => Entry::Measured(all),
-        };
-        self.rules
-            .insert(rule.to_owned(), rows.into_group_map().into_iter().map(|(key, all)| (key, entry(all))).collect());
+        self.rules.insert(rule.to_owned(), Known::of(findings).left);
         self.rules.retain(|_, entries| !entries.is_empty());
     }
 
@@ -136,6 +129,20 @@ impl Entry {
 }
 
 impl Known {
+    pub fn of(findings: &[Finding]) -> Self {
+        let rows = findings.iter().flat_map(Finding::measured_rows).map(|(row, measures)| {
+            (row.finding_key(), measures.iter().map(|measure| (measure.name.clone(), stored(measure))).collect())
+        });
+        let entry = |all: Vec<Measures>| match all.iter().all(Measures::is_empty) {
+            true => Entry::Counted(all.len()),
+            false => Entry::Measured(all),
+        };
+        Self {
+            left: rows.into_group_map().into_iter().map(|(key, all)| (key, entry(all))).collect(),
+            ..Self::default()
+        }
+    }
+
     /// Uses up entries for the finding, and tells whether they cover it.
     pub fn claim(&mut self, finding: &Finding) -> bool {
         let (mut files, mut others) = (Vec::new(), Vec::new());

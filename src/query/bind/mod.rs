@@ -35,6 +35,7 @@ pub struct Binder<'a> {
     depth: usize,
     expanded_bytes: usize,
     anchors: Vec<Rc<Anchor>>,
+    looks_back: bool,
     notes: Vec<String>,
     in_rule: bool,
     /// Set while a rule is bound as one of all.
@@ -50,6 +51,7 @@ impl<'a> Binder<'a> {
             depth: 0,
             expanded_bytes: 0,
             anchors: Vec::new(),
+            looks_back: false,
             notes: Vec::new(),
             in_rule: false,
             rule_asks_for_all: None,
@@ -63,7 +65,7 @@ impl<'a> Binder<'a> {
         };
         let rule = job.rule();
         // A faulty statement may have left these behind.
-        (self.anchors, self.notes, self.rule_asks_for_all) = Default::default();
+        (self.anchors, self.looks_back, self.notes, self.rule_asks_for_all) = Default::default();
         self.in_rule = rule.is_some();
         let query = self.query(&origin.at(body))?;
         if rule.is_some() && query.schema.kind == RowKind::Document {
@@ -75,6 +77,7 @@ impl<'a> Binder<'a> {
             origin,
             rule,
             anchors: take(&mut self.anchors),
+            looks_back: self.looks_back,
             notes: take(&mut self.notes),
         })
     }

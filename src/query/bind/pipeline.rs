@@ -155,6 +155,7 @@ impl Binder<'_> {
         };
         let mut args = self.arguments(origin, call, stage.params, &input)?;
         args.opens = opens;
+        self.looks_back |= matches!(stage.name, "diff" | "trend");
         let adding =
             |schema, added: &[_]| added.iter().fold(schema, |schema: Schema, &(name, ty)| schema.with(name, ty));
         let schema = match stage.gives {

@@ -13,6 +13,7 @@ use crate::analysis::change::{self, Change, Former, How};
 use crate::analysis::reach::{self, Absent, Chosen, Reached, Seed};
 use crate::analysis::runs::Runs;
 use crate::answer::{Place, SymbolRow, Value, Verdict};
+use crate::history::Fallback;
 use crate::languages::{Language, Requirements, file_name};
 use crate::model::{EdgeKind, Kind};
 use crate::query::plan::{Args, RowKind, Type};
@@ -98,7 +99,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
 };
 
 fn changes(cx: &Context, args: &Args) -> Result<Vec<Change>> {
-    let changes = change::changed(cx.codebase(), args.has("since").then(|| args.text("since")))?;
+    let base = cx.base(args.has("since").then(|| args.text("since")), Fallback::Never)?;
+    let changes = change::changed(cx.codebase(), &base)?;
     changes.notes.into_iter().for_each(|note| cx.note(note));
     if changes.reformatted > 0 {
         cx.note(format!("in {}, lines only moved or blank lines changed", counted(changes.reformatted, "file")));

@@ -99,7 +99,7 @@ fn why(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
 fn resolutions(cx: &Context, sites: &[SiteId]) -> Rows {
     let explained = sites
         .iter()
-        .zip(explain_sites(cx.graph, sites, cx.setting.cache_folder, cx.setting.cancel))
+        .zip(explain_sites(cx.graph, sites, cx.codebase().cache_folder, cx.setting.cancel))
         .flat_map(|(&id, mut steps)| {
             let site = cx.graph.site(id);
             let place = format!("{}:{} {}", site.file().path(), site.position().line, site.name());

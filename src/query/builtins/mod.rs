@@ -20,6 +20,7 @@ mod reading;
 mod rows;
 mod sources;
 mod structure;
+mod time;
 
 pub use fields::{edge_names, kind_names, language_names};
 pub use functions::{AGGREGATES, FUNCTIONS};
@@ -41,6 +42,7 @@ pub static CATALOG: Catalog = Catalog {
         &patterns::VOCABULARY,
         &history::VOCABULARY,
         &changes::VOCABULARY,
+        &time::VOCABULARY,
         &architecture::VOCABULARY,
         &quality::VOCABULARY,
         &health::VOCABULARY,

@@ -156,6 +156,10 @@ fn place<'a>(graph: &'a Graph, item: &'a Item) -> (u64, u32, u32, u64, &'a str) 
     match (item, item.spot(graph)) {
         (Item::Symbol(symbol), _) => (graph.order(*symbol), 0, 0, 0, ""),
         (Item::Deleted(deleted), _) => (u64::MAX, 0, 0, 0, &deleted.row.id),
+        (Item::Past(past), _) => {
+            let (file, line, column, site, name) = place(&past.version.graph, &past.item);
+            (u64::MAX, line, column, site ^ file, name)
+        }
         (_, Some(spot)) => {
             let site = if let Item::Use(site) = item { graph.site_order(*site) } else { u64::MAX };
             (graph.order(spot.file.symbol()), spot.position.line, spot.position.column, site, spot.name)

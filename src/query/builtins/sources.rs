@@ -246,7 +246,7 @@ fn status(cx: &Context, _: &Args, _: Rows) -> Result<Rows> {
         format!("root       {}", cx.setting.root.display()),
         format!(
             "index      {}",
-            cx.setting.cache_folder.map_or("in memory".into(), |folder| folder.display().to_string())
+            cx.codebase().cache_folder.map_or("in memory".into(), |folder| folder.display().to_string())
         ),
         format!("size       {:.1} MB", graph.size() as f64 / 1e6),
         format!("holds      {summary}"),

@@ -36,6 +36,8 @@ pub struct Statement {
     pub rule: Option<Rule>,
     /// Every name and path in it, so that each is checked even where the run never needs it.
     pub anchors: Vec<Rc<Anchor>>,
+    /// It also runs at other commits, where a name may match that does not today.
+    pub looks_back: bool,
     pub notes: Vec<String>,
 }
 

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::measures::Thresholds;
 use super::{Context, Item, Rows, findings, misses, scope, verdict};
-use crate::answer::{Answer, Code, Finding, Place, Row, Rule, SiteRow, Subject, SymbolRow, UseRow, Verdict};
+use crate::answer::{Answer, Code, Finding, Place, Row, SiteRow, Subject, SymbolRow, UseRow, Verdict};
 use crate::languages::Language;
 use crate::model::{Branches, Position, SiteFlags};
-use crate::query::plan::{Op, RowKind, SelectorKind, Snippet, Statement};
+use crate::query::plan::{Op, RowKind, Schema, SelectorKind, Snippet, Statement};
 use crate::query::{Result, counted};
 use crate::snapshot::{Graph, SiteView, SymbolId};
 
@@ -26,7 +26,7 @@ pub trait RowSink {
     fn needs_measures(&self) -> bool;
 
     /// Takes those that do not count out of all that a rule found, and gives notes on them.
-    fn sift(&mut self, rule: &Rule, findings: &mut Vec<Finding>) -> Vec<String>;
+    fn sift(&mut self, cx: &Context, rule: (&str, &Statement), findings: &mut Vec<Finding>) -> Result<Vec<String>>;
 
     /// Sees a query's rows a batch at a time, and may take them so that the answer need not hold them.
     fn drain(&mut self, batch: &mut Vec<Row>) -> Result<()>;
@@ -42,26 +42,26 @@ pub fn answer(cx: &Context, statement: &Statement, page: Page, sink: &mut impl R
     check_index(cx, statement)?;
     statement.notes.iter().for_each(|note| cx.note(note));
     cx.account.borrow_mut().is_exhaustive = statement.rule.is_some();
-    let missed = misses::check(cx, statement)?;
+    cx.sought.replace(statement.anchors.clone());
+    let missed = !statement.looks_back && misses::check(cx, statement)?;
     let is_measured = statement.rule.is_some() && sink.needs_measures();
     let thresholds = if is_measured { Thresholds::of(&statement.query) } else { Thresholds::default() };
     cx.measured.replace(thresholds.columns());
     let outcome = run_watching(cx, statement);
     // An analysis that is stopped gives what it has so far, which must not pass for an answer.
     let (mut rows, emptied) = cx.check().and(outcome)?;
+    let missed = missed || statement.looks_back && misses::check(cx, statement)?;
     let is_empty = rows.is_empty() && rows.document.is_none();
     if let Some(emptied) = emptied.filter(|_| is_empty && !missed && statement.rule.is_none()) {
         cx.notes.borrow_mut().insert(0, emptied);
     }
 
-    let added = schema.added.iter().map(|(name, _)| name.clone());
-    let added = added.filter(|name| !schema.kind.columns().any(|own| *own == **name)).collect_vec();
+    let added = added_fields(schema);
     let (mut made, mut total, mut drained) = (Vec::new(), rows.len(), 0);
     let limit = page.limit.unwrap_or(usize::MAX);
     if let Some(rule) = &statement.rule {
-        let all = make(cx, &rows, schema.kind, &added, true)?;
-        let mut found = findings::gather(cx, &rows, all, thresholds.measure(cx, &rows)?);
-        let notes = sink.sift(rule, &mut found);
+        let mut found = as_findings(cx, &rows, schema, &thresholds)?;
+        let notes = sink.sift(cx, (&rule.name, statement), &mut found)?;
         cx.notes.borrow_mut().extend(notes);
         total = found.len();
         made = found.into_iter().skip(page.offset).take(limit).map(|finding| finding.row).collect();
@@ -101,6 +101,25 @@ pub fn answer(cx: &Context, statement: &Statement, page: Page, sink: &mut impl R
     })
 }
 
+/// All that a rule finds, with measures. A name that matches nothing is no fault here.
+pub fn findings_of(cx: &Context, statement: &Statement) -> Result<Vec<Finding>> {
+    let thresholds = Thresholds::of(&statement.query);
+    cx.measured.replace(thresholds.columns());
+    let rows = cx.quietly(|| cx.rows(&statement.query));
+    as_findings(cx, &cx.check().and(rows)?, &statement.query.schema, &thresholds)
+}
+
+fn as_findings(cx: &Context, rows: &Rows, schema: &Schema, thresholds: &Thresholds) -> Result<Vec<Finding>> {
+    let all = make(cx, rows, schema.kind, &added_fields(schema), true)?;
+    Ok(findings::gather(cx, rows, all, thresholds.measure(cx, rows)?))
+}
+
+/// The added fields that rows of this kind do not show anyway.
+fn added_fields(schema: &Schema) -> Vec<Arc<str>> {
+    let added = schema.added.iter().map(|(name, _)| name.clone());
+    added.filter(|name| !schema.kind.columns().any(|own| *own == **name)).collect()
+}
+
 /// The rows with as much as a diagram reads of them.
 pub fn drawable(cx: &Context, rows: &Rows) -> Result<Vec<Row>> {
     let are_uses = rows.items(cx.graph).all(|item| matches!(item, Item::Use(_)));
@@ -108,7 +127,7 @@ pub fn drawable(cx: &Context, rows: &Rows) -> Result<Vec<Row>> {
     make(cx, rows, if are_uses { RowKind::Use } else { RowKind::Record }, &fields, false)
 }
 
-fn make(cx: &Context, rows: &Rows, kind: RowKind, fields: &[Arc<str>], with_text: bool) -> Result<Vec<Row>> {
+pub(super) fn make(cx: &Context, rows: &Rows, kind: RowKind, fields: &[Arc<str>], with_text: bool) -> Result<Vec<Row>> {
     let mut made = Vec::with_capacity(rows.len());
     for item in rows.items(cx.graph) {
         cx.check()?;
@@ -177,6 +196,7 @@ fn subject(cx: &Context, item: &Item, kind: RowKind, with_text: bool) -> Subject
             Some(row)
         }
         Item::Deleted(deleted) => Some(deleted.row.clone()),
+        Item::Past(past) => return cx.at(&past.version, |then| subject(then, &past.item, kind, with_text)),
         _ => None,
     };
     let site = item.spot(graph).map(|spot| SiteRow {

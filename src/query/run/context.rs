@@ -15,8 +15,9 @@ use super::gaps::Account;
 use super::texts::Texts;
 use crate::analysis::{Codebase, Memo, Text};
 use crate::answer::{Code, Diagnostic, Place};
+use crate::history::Rev;
 use crate::model::{Cancel, Position, clip};
-use crate::query::plan::Snippet;
+use crate::query::plan::{Anchor, Snippet};
 use crate::query::{Result, counted};
 use crate::snapshot::{FileView, Graph};
 use crate::walk::Links;
@@ -25,10 +26,10 @@ use crate::walk::Links;
 const LONGEST_LINE: usize = 400;
 
 /// What stays the same for all the statements of a request.
+#[derive(Clone, Copy)]
 pub struct Setting<'a> {
     pub root: &'a Path,
-    /// Where side caches may be kept. Writing there may fail.
-    pub cache_folder: Option<&'a Path>,
+    pub code: Codebase<'a>,
     /// The one that the statements were bound with.
     pub catalog: &'a Catalog,
     /// Whether a stage has this name, be it built in or a `def`.
@@ -50,7 +51,7 @@ pub struct Setting<'a> {
 /// What an engine keeps between requests, so as not to compute it again.
 #[derive(Default)]
 pub struct Caches {
-    analyses: Memo,
+    pub analyses: Memo,
     texts: Mutex<Texts>,
 }
 
@@ -61,6 +62,10 @@ pub struct Context<'a> {
     pub(super) notes: RefCell<Vec<String>>,
     pub(super) next: RefCell<Option<String>>,
     pub(super) account: RefCell<Account>,
+    /// The statement's names and paths, but for those that matched at another commit.
+    pub(super) sought: RefCell<Vec<Rc<Anchor>>>,
+    /// The commit that it last compared with.
+    pub(super) base: RefCell<Option<Rev>>,
     /// The names in the statement that no symbol has.
     pub(super) missing: RefCell<Vec<String>>,
     /// For how many rows the stages now running are run, one by one; 0 outside `count(..)`.
@@ -73,7 +78,8 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(graph: &'a Graph, setting: &'a Setting<'a>) -> Self {
+    pub fn new(setting: &'a Setting<'a>) -> Self {
+        let graph = setting.code.graph;
         Self {
             graph,
             links: Links::new(graph),
@@ -81,6 +87,8 @@ impl<'a> Context<'a> {
             notes: RefCell::default(),
             next: RefCell::default(),
             account: RefCell::default(),
+            sought: RefCell::default(),
+            base: RefCell::default(),
             missing: RefCell::default(),
             repeats: Cell::new(0),
             remembered: RefCell::default(),
@@ -160,13 +168,12 @@ impl<'a> Context<'a> {
 
     /// What analyses take. Its memo keeps their results from one request to the next.
     pub fn codebase(&self) -> Codebase<'a> {
-        let Setting { root, cache_folder, cancel, caches, .. } = *self.setting;
-        Codebase { graph: self.graph, root, cache_folder, memo: &caches.analyses, cancel }
+        Codebase { cancel: self.setting.cancel, ..self.setting.code }
     }
 
     /// The text of an indexed file, unless it can no longer be read.
     pub fn text(&self, file: FileView) -> Option<Arc<Text>> {
-        self.setting.caches.texts.lock().unwrap_or_else(PoisonError::into_inner).get(self.setting.root, file)
+        self.setting.caches.texts.lock().unwrap_or_else(PoisonError::into_inner).get(self.setting.code, file)
     }
 
     /// A position with the text of its line.

@@ -46,7 +46,9 @@ impl Context<'_> {
                     Item::Deleted(deleted) => self.matches_deleted(selector, deleted),
                     _ => Ok(item.symbol(self.graph).is_some_and(|symbol| matching.contains(symbol.0))),
                 };
-                rows.items(self.graph).map(matches).try_collect()?
+                self.read_past(rows, rows.items(self.graph).map(matches).try_collect()?, |then, rows| {
+                    then.test(expr, rows)
+                })?
             }
             ExprKind::Not(inner) => self.test(inner, rows)?.into_iter().map(|holds| !holds).collect(),
             ExprKind::And(operands) | ExprKind::Or(operands) => {
@@ -108,8 +110,13 @@ impl Context<'_> {
 
     fn count_from_each(&self, stages: &Query, rows: &Rows) -> Result<Vec<Value>> {
         let rows = rows.slice(self.graph, 0, usize::MAX);
-        let count = |row| Ok(self.run(&stages.steps, rows.pick(self.graph, &[row]))?.len().into());
-        self.repeated(rows.len().saturating_mul(self.repeats.get().max(1)), || (0..rows.len()).map(count).collect())
+        let count = |row| {
+            let one = rows.pick(self.graph, &[row]);
+            Ok(if one.past().next().is_some() { Value::Null } else { self.run(&stages.steps, one)?.len().into() })
+        };
+        let repeats = rows.len().saturating_mul(self.repeats.get().max(1));
+        let counts = self.repeated(repeats, || (0..rows.len()).map(count).collect::<Result<_>>())?;
+        self.read_past(&rows, counts, |then, rows| then.count_from_each(stages, rows))
     }
 
     /// A declared field's value for each row.
@@ -127,7 +134,7 @@ impl Context<'_> {
             (Read::Site(read), _) => item.spot(graph).map(|spot| read(self, &spot)).unwrap_or_default(),
             _ => Value::Null,
         };
-        Ok(rows.items(graph).map(value).collect())
+        self.read_past(rows, rows.items(graph).map(value).collect(), |then, rows| then.field(field, rows))
     }
 }
 

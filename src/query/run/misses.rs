@@ -22,8 +22,8 @@ const SEARCHED_WORDS: usize = 500;
 
 /// Looks up all the statement's anchors, and tells whether any missed.
 pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
-    let mut misses = Vec::new();
-    for anchor in &statement.anchors {
+    let (sought, mut misses) = (cx.sought.take(), Vec::new());
+    for anchor in &sought {
         note_member_read_as_stage(cx, anchor);
         let found = cx.anchored(anchor)?;
         if found.is_empty() {

@@ -11,6 +11,7 @@ pub mod gaps;
 mod measures;
 mod misses;
 mod packages;
+mod past;
 mod rows;
 mod scope;
 mod select;
@@ -19,14 +20,15 @@ mod verdict;
 mod walk;
 
 pub use anchors::{files_ending_with, tidy_path};
-pub use answer::{BRANCH_NAMES, Page, RowSink, access, answer, branches, drawable};
+pub use answer::{BRANCH_NAMES, Page, RowSink, access, answer, branches, drawable, findings_of};
 pub use context::{Caches, Context, Setting};
 pub use packages::imported_names;
+pub use past::Past;
 pub use rows::{Deleted, Found, Item, Rows, Spot, innermost};
 pub use walk::Walker;
 
-use super::plan::{Op, PlanStep, Query, Takes};
-use super::{Result, limits};
+use super::plan::{Gives, Op, PlanStep, Query, Takes};
+use super::{Result, counted, limits};
 use crate::answer::{Code, Diagnostic};
 
 impl Context<'_> {
@@ -75,6 +77,16 @@ impl Context<'_> {
             Op::Rows(query) => self.rows(query),
             Op::Stage(stage, args) => {
                 let stage = &self.setting.catalog[*stage];
+                let needs_graph = stage.takes != Takes::Any && !matches!(stage.gives, Gives::Same(_));
+                if let past @ 1.. =
+                    rows.past().filter(|_| needs_graph && !matches!(stage.name, "impact" | "affected")).count()
+                {
+                    self.note(format!(
+                        "`{}` leaves out {}; put it inside `diff(..)`",
+                        stage.name,
+                        counted(past, "deleted row")
+                    ));
+                }
                 let takes_project = args.opens && stage.takes != Takes::Nothing;
                 (stage.run)(self, args, if takes_project { Rows::symbols(self.graph.symbols()) } else { rows })
             }

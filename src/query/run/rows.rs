@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Either;
 use roaring::RoaringBitmap;
 
-use super::Context;
+use super::{Context, Past};
 use crate::answer::{Document, SymbolRow, Value, Verdict};
 use crate::model::{Marks, Position};
 use crate::query::Result;
@@ -17,6 +17,8 @@ use crate::snapshot::{FileView, Graph, SiteId, SymbolId};
 pub enum Item {
     Symbol(SymbolId),
     Deleted(Arc<Deleted>),
+    /// A row of another commit. Fields and selectors are read there.
+    Past(Arc<Past>),
     Use(SiteId),
     Found(Arc<Found>),
     /// The same in a file that may hold secrets, whose line nobody asked for.
@@ -71,7 +73,7 @@ impl Item {
             Self::Symbol(id) => Some(*id),
             Self::Use(site) => Some(graph.site(*site).from()),
             Self::Found(found) | Self::Unquoted(found) => Some(found.from),
-            Self::Deleted(_) | Self::Nothing => None,
+            Self::Deleted(_) | Self::Past(_) | Self::Nothing => None,
         }
     }
 
@@ -218,6 +220,15 @@ impl Rows {
             Items::Uses(set) => Either::Left(Either::Right(graph.sites_in_order(set).map(Item::Use))),
             Items::List(items) => Either::Right(items.iter().cloned()),
         }
+    }
+
+    /// The rows of other commits, each with its index.
+    pub fn past(&self) -> impl Iterator<Item = (usize, &Past)> {
+        let items = if let Items::List(items) = &self.items { &items[..] } else { &[] };
+        items
+            .iter()
+            .enumerate()
+            .filter_map(|(row, item)| if let Item::Past(past) = item { Some((row, &**past)) } else { None })
     }
 
     /// The symbols that the rows are, or lie in.

@@ -1,13 +1,11 @@
 //! The text of source files, for rows that show a line.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Text;
+use crate::analysis::{Codebase, Text};
 use crate::snapshot::FileView;
-use crate::workspace;
 
 /// The bytes of text that are kept at most.
 const KEPT_BYTES: usize = 32 << 20;
@@ -20,11 +18,11 @@ pub struct Texts {
 }
 
 impl Texts {
-    pub fn get(&mut self, root: &Path, file: FileView) -> Option<Arc<Text>> {
+    pub fn get(&mut self, code: Codebase, file: FileView) -> Option<Arc<Text>> {
         if let Some((_, text)) = self.by_path.get(file.path()).filter(|(hash, _)| *hash == file.content_hash()) {
             return Some(text.clone());
         }
-        let text = workspace::read_text(root, file.path()).ok()?;
+        let text = code.text(file).ok()?;
         if self.bytes > KEPT_BYTES {
             *self = Self::default();
         }

@@ -1,8 +1,10 @@
 //! Whether an answer is complete, and what its gaps do to a rule.
 
+use std::mem::take;
+
 use itertools::Itertools;
 
-use super::gaps::{self, Doubt, Gap};
+use super::gaps::{self, Account, Doubt, Gap};
 use super::{Context, misses, scope};
 use crate::answer::{Code, Level, Rule, Verdict};
 use crate::query::plan::{RowKind, Statement};
@@ -21,21 +23,17 @@ pub struct Shortfall {
 
 /// Closes the account of a statement, and notes what it holds.
 pub fn close(cx: &Context, statement: &Statement) -> Shortfall {
-    let (account, query) = (cx.account.take(), &statement.query);
+    let (mut account, query) = (cx.account.take(), &statement.query);
     if !account.is_open && statement.rule.is_none() {
         return Shortfall { is_complete: None, unproven: None };
     }
-    let doubts = gaps::distinct(cx, account.doubts);
-    let unread_code = doubts.iter().find(|doubt| doubt.is_unread_code);
-    if let Some(first) = unread_code.or(doubts.first()) {
-        let count = counted(doubts.len(), "place");
-        let (more, lead) =
-            (if account.is_cut { "at least " } else { "" }, if doubts.len() > 1 { ", such as" } else { ":" });
-        cx.note(format!("incomplete: {more}{count} may add to this{lead} {}", shown(cx, first)));
+    account.doubts = gaps::distinct(cx, take(&mut account.doubts));
+    let gaps = gaps_in_words(cx, &account).or(account.in_past.clone());
+    gaps.iter().for_each(|gaps| cx.note(format!("incomplete: {gaps}")));
+    if !account.doubts.is_empty() {
         suggest_mentions(cx, statement);
-    } else if account.is_cut {
-        cx.note("incomplete: too many places may add to this to look at them all");
     }
+    let unread_code = account.doubts.iter().find(|doubt| doubt.is_unread_code);
     let mut unproven = unread_code.map(|doubt| format!("could not check {}", shown(cx, doubt)));
     // Of code that is read as text, the words have spoken already, but a rule also judges what it cannot name.
     let mut unread = scope::skipped_in_scope(cx, query);
@@ -61,10 +59,16 @@ pub fn close(cx: &Context, statement: &Statement) -> Shortfall {
             counted(broken.len(), "file")
         ));
     }
-    Shortfall {
-        is_complete: Some(doubts.is_empty() && !account.is_cut && unproven.is_none() && broken.is_empty()),
-        unproven,
-    }
+    Shortfall { is_complete: Some(gaps.is_none() && unproven.is_none() && broken.is_empty()), unproven }
+}
+
+/// How many gaps there are, and the first of them.
+pub fn gaps_in_words(cx: &Context, Account { doubts, is_cut, .. }: &Account) -> Option<String> {
+    let Some(first) = doubts.iter().find(|doubt| doubt.is_unread_code).or(doubts.first()) else {
+        return is_cut.then(|| "too many places may add to this to look at them all".to_owned());
+    };
+    let (more, lead) = (if *is_cut { "at least " } else { "" }, if doubts.len() > 1 { ", such as" } else { ":" });
+    Some(format!("{more}{} may add to this{lead} {}", counted(doubts.len(), "place"), shown(cx, first)))
 }
 
 /// A `deny` rule never passes over the project's own code where that could not be read.

@@ -50,6 +50,8 @@ pub struct Account {
     pub doubts: Vec<Doubt>,
     /// There were more than were looked at.
     pub is_cut: bool,
+    /// The gaps at another commit, in words.
+    pub in_past: Option<String>,
     /// All gaps are wanted, however many there are.
     pub is_exhaustive: bool,
     is_muted: bool,

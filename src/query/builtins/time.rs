@@ -1,0 +1,157 @@
+//! Any query, asked of other commits.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
+use crate::answer::difference::{Difference, differences, is_compared, without_lines};
+use crate::answer::{Row, Value};
+use crate::history::Fallback;
+use crate::query::plan::{Args, RowKind, Schema, Type};
+use crate::query::run::{Context, Item, Past, Rows, check_size};
+use crate::query::{Result, counted, limits};
+
+const QUERY: Param = Param::required("query", ParamType::Query);
+const CHANGES: [&str; 3] = ["added", "deleted", "changed"];
+
+pub static VOCABULARY: Vocabulary = Vocabulary {
+    title: "Other commits",
+    pseudo_classes: &[],
+    fields: &[],
+    stages: &[
+        Stage {
+            name: "diff",
+            params: &[QUERY, Param::default("since", ParamType::Text, "\"HEAD\"")],
+            takes: Takes::Nothing,
+            gives: Gives::Depends(|_, args| {
+                let schema = schema_of(args)?.clone().with("change", Type::Choice(|| CHANGES.into()));
+                Ok(compared(args).into_iter().fold(schema, |schema, (name, ty)| schema.with(&old(name), ty)))
+            }),
+            doc: "The rows of a query that differ from those at the merge base with `since`. Where a field `x` has \
+                  changed, `old_x` has what it was. Lines that only moved are no change.",
+            example: "diff(#write_row | callers, since=\"main\")",
+            run: diff,
+        },
+        Stage {
+            name: "trend",
+            params: &[
+                QUERY,
+                Param::default("commits", ParamType::Count, "12"),
+                Param::optional("days", ParamType::Count),
+            ],
+            takes: Takes::Nothing,
+            gives: Gives::Depends(|_, args| {
+                if !(1..=limits::COMMITS).contains(&args.count("commits")) {
+                    return Err(args.error("commits", format!("a trend has from 1 to {} commits", limits::COMMITS)));
+                }
+                let dated = Schema::of(RowKind::Record).with("commit", Type::Text).with("date", Type::Text);
+                Ok(match schema_of(args)? {
+                    Schema { kind: RowKind::Record, added } => {
+                        added.iter().fold(dated, |all, (name, ty)| all.with(name, *ty))
+                    }
+                    _ => dated.with("count", Type::Measure),
+                })
+            }),
+            doc: "The records of a query at commits spread over the history, or over its last `days`, the oldest \
+                  first. Symbols and sites are counted.",
+            example: "trend(.function | count, commits=4)",
+            run: trend,
+        },
+    ],
+};
+
+fn schema_of(args: &Args) -> Result<&Schema> {
+    let schema = Some(&args.query("query").schema).filter(|schema| schema.kind != RowKind::Document);
+    schema.ok_or_else(|| args.error("query", "rows are needed here, and this gives only text"))
+}
+
+/// The fields in which a row may have changed.
+fn compared(args: &Args) -> Vec<(&str, Type)> {
+    let schema = &args.query("query").schema;
+    let own: &[_] = match schema.kind {
+        RowKind::Symbol => &[("kind", Type::Text), ("signature", Type::Text)],
+        RowKind::Use => &[("text", Type::Text), ("edge", Type::Text), ("access", Type::Text)],
+        RowKind::Site => &[("text", Type::Text)],
+        RowKind::Record | RowKind::Document => &[],
+    };
+    let added = schema.added.iter().map(|(name, ty)| (&**name, *ty)).filter(|(name, _)| is_compared(name));
+    own.iter().copied().chain(added).unique_by(|&(name, _)| name).collect()
+}
+
+fn old(field: &str) -> String {
+    format!("old_{field}")
+}
+
+fn diff(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
+    let (query, fields) = (args.query("query"), compared(args).into_iter().map(|(name, _)| name).collect_vec());
+    let version = cx.codebase().version(&cx.base(Some(args.text("since")), Fallback::Tip)?)?;
+    let (before, after) = (cx.rows_at(&version, query)?, cx.whole_rows(query)?);
+    let [old_rows, new_rows] = [&before, &after].map(|rows| rows.iter().map(|(_, row)| row).collect_vec());
+    let row = |difference| match difference {
+        Difference::Added(new) => (after[new].0.clone(), CHANGES[0], new_rows[new], None),
+        Difference::Deleted(old) => {
+            let past = Past { version: version.clone(), item: before[old].0.clone() };
+            (Item::Past(Arc::new(past)), CHANGES[1], old_rows[old], None)
+        }
+        Difference::Changed { old, new } => (after[new].0.clone(), CHANGES[2], new_rows[new], Some(old_rows[old])),
+    };
+    let found = differences(&old_rows, &new_rows, &fields).into_iter().map(row).collect_vec();
+
+    let mut rows = with_fields(found.iter().map(|(item, _, row, _)| (item.clone(), *row)), &query.schema)
+        .with_column("change", found.iter().map(|&(_, change, ..)| change.into()).collect());
+    for field in fields {
+        let value = |(.., now, then): &(_, _, &Row, Option<&Row>)| {
+            let then = then.and_then(|then| then.get(field));
+            then.filter(|then| Some(without_lines(then)) != now.get(field).as_ref().map(without_lines))
+                .unwrap_or_default()
+        };
+        rows = rows.with_column(&old(field), found.iter().map(value).collect());
+    }
+    let counts = found.iter().counts_by(|&(_, change, ..)| change);
+    let tally = CHANGES.iter().filter_map(|change| Some(format!("{} {change}", counts.get(change)?))).join(", ");
+    let tally = if tally.is_empty() {
+        format!("no change in {}", counted(after.len(), query.schema.kind.noun()))
+    } else {
+        tally
+    };
+    rows.summary = Some(format!("{tally} since {}", version.name));
+    Ok(rows)
+}
+
+fn trend(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
+    let (query, days) =
+        (args.query("query"), args.has("days").then(|| args.count("days").try_into().unwrap_or(u32::MAX)));
+    let (is_counted, commits) =
+        (query.schema.kind != RowKind::Record, cx.codebase().repositories()?.spread(args.count("commits"), days)?);
+    let (mut points, mut total) = (Vec::new(), 0);
+    // The newest is nearest to the work tree, and each is near the next.
+    for (rev, date) in commits.iter().rev() {
+        rev.notes.iter().for_each(|note| cx.note(note));
+        let version = cx.codebase().version(rev);
+        let rows = cx.rows_at(&*cx.check().and(Ok(version?))?, query)?;
+        let (count, records) = (rows.len(), if is_counted { Vec::new() } else { rows });
+        total += records.len();
+        check_size(total, query.schema.added.len())?;
+        points.push((rev.name(), date, count, records));
+    }
+    points.reverse();
+    if is_counted {
+        let row = |(commit, date, count, _): (String, &String, usize, _)| {
+            (Item::Nothing, [commit.into(), date.as_str().into(), count.into()])
+        };
+        return Ok(Rows::table(["commit", "date", "count"], points.into_iter().map(row)));
+    }
+    let records =
+        || points.iter().flat_map(|(commit, date, _, rows)| rows.iter().map(move |(_, row)| (commit, date, row)));
+    Ok(with_fields(records().map(|(.., row)| (Item::Nothing, row)), &query.schema)
+        .with_column("commit", records().map(|(commit, ..)| commit.as_str().into()).collect())
+        .with_column("date", records().map(|(_, date, _)| date.as_str().into()).collect()))
+}
+
+/// The items, with the fields that stages had added to their rows.
+fn with_fields<'r>(rows: impl Iterator<Item = (Item, &'r Row)>, schema: &Schema) -> Rows {
+    let (items, rows): (Vec<_>, Vec<_>) = rows.unzip();
+    let values = |name: &str| rows.iter().map(|row| row.field(name).cloned().unwrap_or(Value::Null)).collect();
+    schema.added.iter().fold(Rows::list(items), |all, (name, _)| all.with_column(name, values(name)))
+}
