@@ -40,11 +40,12 @@ use std::sync::LazyLock;
 
 use builder::Builder;
 use itertools::Itertools;
-use notes::Notes;
+pub use notes::{Note, Notes};
 pub use packs::{Header, Packs, Surroundings};
 use queries::{LanguageQueries, Queries};
 use tables::Tables;
 use templates::Embedded;
+pub use vocabulary::{BranchForm, ExprForm, Head, Part};
 pub use words::Unparsed;
 
 use crate::facts::Facts;
@@ -145,12 +146,17 @@ fn extract_template(
 /// The declarations of a library's file, without its uses and words.
 pub fn extract_interface(language: &'static Language, text: &str) -> Result<Extraction, Unreadable> {
     let tree = parse(language, text)?;
-    let notes = Notes::take(&[&queries_of(language)?.base], &tree);
+    let notes = notes(language, &tree)?;
     let mut builder = Builder::new(language, text, &tree, &notes);
     builder.walk();
     let mut extraction = builder.finish(None);
     extraction.facts.uses.clear();
     Ok(extraction)
+}
+
+/// What the language's own patterns say of each node, without any pack.
+pub fn notes(language: &'static Language, tree: &Tree) -> Result<Notes, Unreadable> {
+    Ok(Notes::take(&[&queries_of(language)?.base], tree))
 }
 
 /// A text that is not parsed has one symbol, its own.

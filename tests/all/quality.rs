@@ -137,3 +137,80 @@ fn planted_copies_are_found_with_their_type() {
     assert_eq!(&found - &planted, BTreeSet::new());
     assert!(found.len() * 100 >= COPIES * 95, "missed {:#?}", &planted - &found);
 }
+
+#[test]
+fn planted_blocks_are_found_with_their_lines() {
+    const COPIES: usize = 60;
+    let mut writer = Writer(TestRng::from_seed(RngAlgorithm::ChaCha, &[8; 32]));
+    let (mut files, mut planted) = ([String::new(), String::new()], BTreeSet::new());
+    for n in 0..COPIES {
+        let (mut block, mut ranges) = ((0..8).map(|_| writer.statement()).collect_vec(), Vec::new());
+        for (name, file) in ["a", "b"].into_iter().zip(&mut files) {
+            *file += &format!("def {name}{n}(x):\n{}", (0..12).map(|_| writer.statement()).join(""));
+            let first = file.lines().count() + 1;
+            *file += &block.concat();
+            ranges.push(format!("{name}.py:{first}-{}", file.lines().count()));
+            *file += &(0..12).map(|_| writer.statement()).join("");
+            block.splice(4..4, (n % 2 == 1).then(|| writer.statement()));
+        }
+        planted.insert(format!("{} [{}]", ["exact", "near_miss"][n % 2], ranges.join(",")));
+    }
+    let rows = Project::new(&format!("-- a.py --\n{}-- b.py --\n{}", files[0], files[1])).rows("clones");
+    let found: BTreeSet<_> =
+        rows.iter().map(|row| format!("{} {}", row["type"], row["ranges"]).replace('"', "")).collect();
+    assert_eq!(found, planted);
+}
+
+#[test]
+fn a_chain_of_small_changes_is_not_one_group() {
+    let mut writer = Writer(TestRng::from_seed(RngAlgorithm::ChaCha, &[9; 32]));
+    let statements = (0..80).map(|_| writer.statement()).collect_vec();
+    let functions = statements.windows(20).step_by(2).enumerate();
+    let file = functions.map(|(n, body)| format!("def f{n}(x):\n{}", body.concat())).join("");
+    let project = Project::new(&format!("-- a.py --\n{file}"));
+    assert_eq!(project.rows("clones | where(unit = function) | ungroup").len(), 31);
+    assert_eq!(project.rows("clones | where(unit = function and size > 6)"), Vec::<Value>::new());
+}
+
+#[test]
+fn a_crowd_of_copies_is_one_group() {
+    let mut writer = Writer(TestRng::from_seed(RngAlgorithm::ChaCha, &[10; 32]));
+    let block = (0..6).map(|_| writer.statement()).join("");
+    let file = (0..300).map(|n| format!("import m{n}\nif x:\n{block}")).join("");
+    assert_eq!(
+        Project::new(&format!("-- a.py --\n{file}")).rows("clones | select(size)"),
+        [serde_json::json!({"size": 300})]
+    );
+}
+
+#[test]
+fn rewritten_functions_are_semantic_clones() {
+    let archives = data_files("tests/quality", "txtar").into_iter().filter(|(name, _)| name.starts_with("semantic"));
+    for (name, archive) in archives {
+        let project = Project::new(&archive);
+        let copy = |id: &String| {
+            let original = id.strip_suffix("_again").or_else(|| id.strip_suffix("Again"))?;
+            Some(format!("semantic [{original},{id}]"))
+        };
+        let planted: BTreeSet<_> = project.column(".function", "id").iter().filter_map(copy).collect();
+        let describe = |row: &Value| format!("{} {}", row["type"], row["members"]).replace('"', "");
+        let found: BTreeSet<_> = project.rows("clones").iter().map(describe).collect();
+        assert!(
+            !planted.is_empty() && found == planted,
+            "{name}: missed {:#?}, and wrongly found {:#?}",
+            &planted - &found,
+            &found - &planted
+        );
+    }
+}
+
+#[test]
+fn health_scores_only_what_there_is_to_judge() {
+    let project = Project::new("-- a.py --\ndef main():\n    return 1\nmain()\n");
+    let card = &project.rows("health")[0];
+    for category in ["coupling", "cohesion", "dependencies", "rules"] {
+        assert_eq!(card[category], Value::Null, "{category}");
+    }
+    project.write(".tql/rules.tql", "deny long = .function[lines>50];");
+    assert_eq!(project.rows("health")[0]["rules"], 100);
+}

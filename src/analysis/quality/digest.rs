@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::clones::Fragment;
+use super::clones::Tokens;
 use super::control::{Control, Roles};
 use super::unreachable::{self, Unreachable};
 use crate::analysis::Codebase;
@@ -24,7 +24,7 @@ const CACHE_NAME: &str = "quality-syntax";
 #[derive(Default, Serialize, Deserialize)]
 pub struct Digest {
     pub unreachable: Vec<Unreachable>,
-    pub(super) fragments: Vec<Fragment>,
+    pub(super) tokens: Arc<Tokens>,
 }
 
 /// The digests of some files, in their order, and the paths of those that could not be read.
@@ -78,7 +78,8 @@ fn digest(code: Codebase<'_>, file: FileView<'_>) -> Option<Digest> {
     let (tree, source) = extract::parse_with_source(language, &text).ok()?;
     let roles = Control::of(language).as_ref().ok()?.roles(&tree);
     let syntax = Syntax { language, tree, roles, lines: Lines::new(&text), hidden: hidden(&text, &source) };
-    Some(Digest { unreachable: unreachable::find(&syntax), fragments: Fragment::all(code.graph, file, &syntax) })
+    let tokens = Tokens::of(code.graph, file, &syntax, &extract::notes(language, &syntax.tree).ok()?);
+    Some(Digest { unreachable: unreachable::find(&syntax), tokens: Arc::new(tokens) })
 }
 
 /// The stretches in which two texts of one length differ.

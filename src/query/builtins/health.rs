@@ -1,16 +1,16 @@
-//! The two stages that `tql/health.tql` is written in.
+//! The words that `tql/health.tql` is written in.
 
 use itertools::Itertools;
 use roaring::RoaringBitmap;
 
-use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
+use super::{Cost, Gives, Param, ParamType, PseudoClass, Stage, Takes, Test, Vocabulary};
 use crate::analysis::grep::files_of;
 use crate::analysis::quality::lines_covered;
 use crate::answer::{Code, Diagnostic, Value};
 use crate::model::Kind;
 use crate::query::Result;
 use crate::query::plan::{Args, RowKind, Schema, Type};
-use crate::query::run::{Context, Item, Rows};
+use crate::query::run::{Context, Item, Rows, Spot};
 use crate::snapshot::{Graph, SymbolId};
 
 /// How many offenders each category names.
@@ -20,7 +20,15 @@ const CARD: &[(&str, Type)] =
 
 pub static VOCABULARY: Vocabulary = Vocabulary {
     title: "Health",
-    pseudo_classes: &[],
+    pseudo_classes: &[PseudoClass {
+        name: "under_rules",
+        params: &[Param::default("rule", ParamType::Rule, "*")],
+        doc: "could break a rule: everything, or nothing where there is no `deny` or `warn` rule",
+        example: "warn long = .function[lines>5]; .file:under_rules",
+        test: Test::Keep(Cost::Walk, |_, args, symbols| {
+            Ok(if args.queries("rule").next().is_none() { RoaringBitmap::new() } else { symbols.clone() })
+        }),
+    }],
     fields: &[],
     stages: &[
         Stage {
@@ -44,7 +52,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             takes: Takes::Any,
             gives: Gives::Depends(with_category),
             doc: "Adds to each card a score from 100, if `faults` cover no line of `among`, down to 0, if they cover \
-                  the share `zero_at`. `score` is the weighted mean so far, and `worst` names the first faults.",
+                  the share `zero_at`; null if `among` is empty. `score` is the weighted mean so far, and `worst` names the first faults.",
             example: "scorecard | category(size, faults=.function[lines>5], among=.function)",
             run: category,
         },
@@ -67,8 +75,8 @@ fn with_category(input: &Schema, args: &Args) -> Result<Schema> {
         Err(Diagnostic::new(Code::Shape, "`category` fills in cards").hint("put `scorecard` before it"))
     } else if input.column(name).is_some() {
         Err(args.error("name", format!("the cards already have a field `{name}`")))
-    } else if args.query("faults").schema.kind != RowKind::Symbol {
-        Err(args.error("faults", "faults are symbols").hint("end sites with `| symbols`, and groups with `| ungroup`"))
+    } else if matches!(args.query("faults").schema.kind, RowKind::Record | RowKind::Document) {
+        Err(args.error("faults", "faults are symbols or sites").hint("end groups with `| ungroup`"))
     } else if args.number("zero_at") == 0.0 {
         Err(args.error("zero_at", "this share must be above 0"))
     } else if args.number("weight") < 0.0 {
@@ -90,8 +98,16 @@ fn category(cx: &Context, args: &Args, cards: Rows) -> Result<Rows> {
         None => return Ok(cards.with_column(name, own)),
     };
     let among = cx.symbols(args.selector("among"))? - graph.texts();
-    let (faulty, judged) = (faults.symbol_set(graph), lines_covered(graph, &among));
-    let (spoiled, ranked) = (lines_covered(graph, &faulty), faults.items(graph).filter_map(|item| item.symbol(graph)));
+    let whole = faults.items(graph).filter_map(|item| if let Item::Symbol(id) = item { Some(id.0) } else { None });
+    let (faulty, judged) = (whole.collect(), lines_covered(graph, &among));
+    let mut spoiled = lines_covered(graph, &faulty);
+    for item in faults.items(graph) {
+        if let Some(Spot { file, position, .. }) = item.spot(graph) {
+            let end_line = if let Item::Found(found) = &item { found.end_line } else { position.line };
+            spoiled.entry(file.symbol()).or_default().insert_range(position.line..=end_line);
+        }
+    }
+    let ranked = faults.items(graph).filter_map(|item| item.symbol(graph)).unique();
     let file_of = |id: SymbolId| graph.symbol(id).file().map(|file| file.symbol());
     let is_judged = |&id: &SymbolId| {
         file_of(id)

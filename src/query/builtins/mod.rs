@@ -5,6 +5,7 @@
 
 mod architecture;
 mod changes;
+mod clones;
 mod diagrams;
 mod edges;
 mod fields;
@@ -45,6 +46,7 @@ pub static CATALOG: Catalog = Catalog {
         &time::VOCABULARY,
         &architecture::VOCABULARY,
         &quality::VOCABULARY,
+        &clones::VOCABULARY,
         &health::VOCABULARY,
         &diagrams::VOCABULARY,
         &sources::VOCABULARY,

@@ -1,4 +1,4 @@
-//! Dead and unreachable code, copies, and coupling.
+//! Dead and unreachable code, and coupling.
 
 use std::sync::Arc;
 
@@ -8,14 +8,13 @@ use strum::IntoEnumIterator;
 
 use super::{Cost, Field, Gives, Param, ParamType, PseudoClass, Read, Stage, Takes, Test, Vocabulary};
 use crate::analysis::grep::files_of;
-use crate::analysis::quality::clones::{self, Likeness, Thresholds};
 use crate::analysis::quality::coupling::Coupling;
 use crate::analysis::quality::digest::{Digests, digests, has_control_flow};
 use crate::analysis::quality::unreachable::{Reason, Severity};
 use crate::analysis::quality::{classes, communities, dead, is_code, with_contents};
-use crate::answer::{Code, Diagnostic, Value};
+use crate::answer::Value;
 use crate::model::{Kind, Marks};
-use crate::query::plan::{Args, RowKind, Schema, Type};
+use crate::query::plan::{Args, RowKind, Type};
 use crate::query::run::{Context, Found, Item, Rows};
 use crate::query::{Result, counted};
 use crate::snapshot::{FileView, Graph, SymbolId};
@@ -62,29 +61,6 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             run: unreachable,
         },
         Stage {
-            name: "clones",
-            params: &[
-                Param::default("min_similarity", ParamType::Fraction, "0.75"),
-                Param::default("min_lines", ParamType::Count, "5"),
-                Param::default("min_nodes", ParamType::Count, "40"),
-            ],
-            takes: Takes::SymbolsOrProject,
-            gives: Gives::New(
-                RowKind::Record,
-                &[
-                    ("type", Type::Choice(names::<Likeness>)),
-                    ("similarity", Type::Measure),
-                    ("size", Type::Measure),
-                    ("lines", Type::Measure),
-                    ("members", Type::Path),
-                ],
-            ),
-            doc: "Groups of functions that are `exact`, `renamed` or `near_miss` copies of each other. Those with the \
-                  most `lines` to save come first.",
-            example: "clones(min_lines=2, min_nodes=10)",
-            run: clones,
-        },
-        Stage {
             name: "communities",
             params: &[],
             takes: Takes::SymbolsOrProject,
@@ -113,23 +89,10 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             example: "matrix(depth=2) | sort(by=count)",
             run: matrix,
         },
-        Stage {
-            name: "ungroup",
-            params: &[],
-            takes: Takes::Any,
-            gives: Gives::Depends(|input, _| match input.column("members") {
-                Some(_) => Ok(Schema::of(RowKind::Symbol)),
-                None => Err(Diagnostic::new(Code::Shape, "`ungroup` needs rows with `members`")
-                    .hint("`cycles`, `clones` and `communities` give them")),
-            }),
-            doc: "The symbols that groups list as their `members`, once each, in the order of the groups.",
-            example: "cycles(calls) | ungroup",
-            run: ungroup,
-        },
     ],
 };
 
-fn names<T: IntoEnumIterator + Into<&'static str>>() -> Vec<&'static str> {
+pub(super) fn names<T: IntoEnumIterator + Into<&'static str>>() -> Vec<&'static str> {
     T::iter().map(Into::into).collect()
 }
 
@@ -146,11 +109,11 @@ fn scope(cx: &Context, rows: &Rows) -> RoaringBitmap {
 }
 
 /// No one should be told to mend what a tool wrote, unless they ask.
-fn handwritten(cx: &Context, args: &Args, rows: &Rows) -> RoaringBitmap {
+pub(super) fn handwritten(cx: &Context, args: &Args, rows: &Rows) -> RoaringBitmap {
     if args.opens { scope(cx, rows) - cx.graph.marked(Marks::GENERATED) } else { scope(cx, rows) }
 }
 
-fn parsed<'g>(cx: &Context<'g>, files: Vec<FileView<'g>>) -> Result<Digests<'g>> {
+pub(super) fn parsed<'g>(cx: &Context<'g>, files: Vec<FileView<'g>>) -> Result<Digests<'g>> {
     let digests = digests(cx.codebase(), files);
     finish(cx, &digests.unread).map(|()| digests)
 }
@@ -197,22 +160,6 @@ fn functions(graph: &Graph) -> RoaringBitmap {
     graph.of_kind(Kind::Function) | graph.of_kind(Kind::Method)
 }
 
-fn clones(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
-    let (code, symbols) = (cx.codebase(), handwritten(cx, args, &rows) & functions(cx.graph));
-    let (similarity, lines, nodes) = (args.number("min_similarity"), args.count("min_lines"), args.count("min_nodes"));
-    let digests = parsed(cx, files_of(code, &symbols))?;
-    let groups = clones::find(code, &digests, &symbols, Thresholds { similarity, lines, nodes });
-    cx.check()?;
-    let record = |group: clones::Group| {
-        let members = group.members.iter().map(|&member| cx.graph.symbol(member).id_text()).collect();
-        // Rounding down keeps 1 for copies of one shape.
-        let similarity = (group.similarity * 100.0 + 1e-9).floor() / 100.0;
-        let (likeness, size) = (<&str>::from(group.likeness), group.members.len());
-        (Item::Symbol(group.members[0]), [likeness.into(), similarity.into(), size.into(), group.lines.into(), members])
-    };
-    Ok(Rows::table(["type", "similarity", "size", "lines", "members"], groups.into_iter().map(record)))
-}
-
 fn communities(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
     let coupling = Coupling::among(cx.codebase(), &scope(cx, &rows));
     let paths = |files: &[FileView]| files.iter().map(|file| file.path()).collect();
@@ -233,11 +180,4 @@ fn matrix(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     let coupling = Coupling::among(cx.codebase(), &scope(cx, &rows));
     let record = |((from, to), count): ((&str, &str), usize)| (Item::Nothing, [from.into(), to.into(), count.into()]);
     Ok(Rows::table(["from", "to", "count"], coupling.between_folders(depth).into_iter().map(record)))
-}
-
-fn ungroup(cx: &Context, _: &Args, rows: Rows) -> Result<Rows> {
-    let lists = rows.column(cx, "members")?;
-    let ids = lists.iter().flat_map(|list| if let Value::List(ids) = list { &ids[..] } else { &[] });
-    let symbols = ids.filter_map(Value::as_str).unique().filter_map(|id| cx.graph.symbol_with_id(id));
-    Ok(Rows::list(symbols.map(Item::Symbol)))
 }

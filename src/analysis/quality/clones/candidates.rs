@@ -1,15 +1,11 @@
 //! Finds the pairs that are worth comparing, by locality-sensitive hashing.
 //!
-//! Each shape gets a MinHash signature of its runs of tokens. Sorting the signatures, read from a different place in
-//! each round, puts similar ones side by side. A shape is paired only with its next few neighbours, so the work does
+//! Each item gets a MinHash signature of its features. Sorting the signatures, read from a different place in
+//! each round, puts similar ones side by side. An item is paired only with its next few neighbours, so the work does
 //! not grow with the square of a crowd of similar functions.
 
 use rayon::prelude::*;
 
-use super::fragment::hash;
-
-/// The tokens in a run.
-const RUN: usize = 5;
 const HASHES: usize = 64;
 const ROUNDS: usize = 32;
 /// How many hashes, from a round's place on, two neighbours must share.
@@ -21,13 +17,13 @@ const FEWEST_SHARED: usize = 20;
 type Signature = [u32; HASHES];
 
 /// Pairs of indices, the lower first, sorted.
-pub fn pairs(shapes: &[&[u16]]) -> Vec<(u32, u32)> {
-    let signatures: Vec<_> = shapes.par_iter().map(|shape| signature(shape)).collect();
+pub fn pairs<T: Sync>(items: &[T], features: impl Fn(&T) -> Vec<u64> + Sync) -> Vec<(usize, usize)> {
+    let signatures: Vec<_> = items.par_iter().map(|item| signature(features(item))).collect();
     let mut pairs: Vec<_> =
         (0..ROUNDS).into_par_iter().flat_map_iter(|round| neighbours(&signatures, round * HASHES / ROUNDS)).collect();
     pairs.par_sort_unstable();
     pairs.dedup();
-    pairs
+    pairs.into_iter().map(|(a, b)| (a as usize, b as usize)).collect()
 }
 
 fn neighbours(signatures: &[Signature], place: usize) -> Vec<(u32, u32)> {
@@ -46,19 +42,18 @@ fn neighbours(signatures: &[Signature], place: usize) -> Vec<(u32, u32)> {
     pairs
 }
 
-/// One-permutation MinHash: each run falls into one bin, which keeps its least.
-fn signature(shape: &[u16]) -> Signature {
-    let mut runs: Vec<_> = shape.windows(RUN).map(hash).collect();
-    runs.sort_unstable();
+/// One-permutation MinHash: each feature falls into one bin, which keeps its least.
+fn signature(mut features: Vec<u64>) -> Signature {
+    features.sort_unstable();
     let mut bins = [None::<u32>; HASHES];
-    for repeats in runs.chunk_by(u64::eq) {
-        // A run that is there twice counts as two different ones.
+    for repeats in features.chunk_by(u64::eq) {
+        // A feature that is there twice counts as two different ones.
         for mixed in (0..repeats.len() as u64).map(|nth| mix(repeats[0].wrapping_add(nth))) {
             let (bin, value) = (&mut bins[mixed as usize % HASHES], (mixed >> 32) as u32);
             *bin = Some(bin.map_or(value, |least| least.min(value)));
         }
     }
-    // An empty bin borrows from others, in an order that is its own and the same for every shape.
+    // An empty bin borrows from others, in an order that is its own and the same for every item.
     std::array::from_fn(|bin| {
         let mut others = (0..16 * HASHES).map(|attempt| mix((attempt * HASHES + bin) as u64) as usize % HASHES);
         bins[bin].or_else(|| others.find_map(|other| bins[other])).unwrap_or_default()

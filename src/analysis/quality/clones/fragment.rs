@@ -1,98 +1,83 @@
-//! A function, reduced to what tells a copy of it from other code.
+//! A function or a block, and how it compares with another.
 
-use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
-use rustc_hash::FxHasher;
-use serde::{Deserialize, Serialize};
 
-use crate::analysis::quality::control::Roles;
-use crate::analysis::quality::digest::Syntax;
-use crate::languages::{Language, PerLanguage};
-use crate::snapshot::{FileView, Graph, SymbolId, SymbolView};
-use crate::syntax::NodeId;
+use super::distance::{overlap, similarity};
+use super::tokens::{Span, Tokens, Word, hash};
+use crate::snapshot::{Graph, SymbolId};
 
-/// The token of every name and literal.
-const WORD: u16 = 0;
-/// Smaller functions are alike by necessity.
-const FEWEST_NODES: usize = 10;
+/// The share of their names and literals that two fragments need in common, unless their shapes leave no doubt.
+pub const SHARED_WORDS: f64 = 0.65;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Fragment {
-    /// The function's place among its file's symbols.
-    pub index: u32,
-    /// How many of its lines hold code.
-    pub lines: usize,
-    /// The kinds of its syntax nodes after its name, in preorder, without comments and punctuation.
-    pub shape: Vec<u16>,
-    /// The hashes of its names and literals, sorted, each once.
-    pub words: Vec<u32>,
-    /// A hash of its names and literals in their order.
-    pub wording: u64,
+    /// The function, or the innermost symbol around the block.
+    pub symbol: SymbolId,
+    pub file: SymbolId,
+    pub span: Span,
+    pub(super) tokens: Arc<Tokens>,
+    /// All its words, and those that are no local variables. Each set is sorted.
+    vocabulary: OnceLock<[Vec<u32>; 2]>,
 }
 
 impl Fragment {
-    pub(in crate::analysis::quality) fn all(graph: &Graph, file: FileView<'_>, syntax: &Syntax) -> Vec<Self> {
-        let Syntax { tree, lines, .. } = syntax;
-        let starts = (0..tree.len()).map(|node| tree.start(node)).collect_vec();
-        let fragment = |function: SymbolView| {
-            let first = starts.partition_point(|&start| lines.position(start) <= function.position());
-            let end = starts.partition_point(|&start| lines.line(start) <= function.end_line());
-            Self::new(function.id().0 - file.symbol().0, syntax, first as NodeId..end as NodeId)
+    pub(super) fn new(symbol: SymbolId, file: SymbolId, tokens: &Arc<Tokens>, span: Span) -> Self {
+        Self { symbol, file, span, tokens: tokens.clone(), vocabulary: OnceLock::new() }
+    }
+
+    /// What orders fragments as rows are.
+    pub(super) fn place<'g>(&self, graph: &'g Graph) -> (Option<&'g str>, u32) {
+        (graph.symbol(self.file).path(), self.span.start)
+    }
+
+    pub(super) fn shape(&self) -> &[u16] {
+        &self.tokens.kinds[self.span.range()]
+    }
+
+    pub(super) fn words(&self) -> &[Word] {
+        &self.tokens.words[self.span.range()]
+    }
+
+    /// A hash of its words in their order, each as `read` gives it.
+    pub(super) fn wording(&self, read: fn(Word) -> u32) -> u64 {
+        hash(self.words().iter().copied().map(read))
+    }
+
+    /// Those of its lines that hold code.
+    pub(super) fn code_lines(&self) -> &[u32] {
+        let (all, Span { line, end_line, .. }) = (&self.tokens.code_lines, self.span);
+        &all[all.partition_point(|&at| at < line)..all.partition_point(|&at| at <= end_line.max(line))]
+    }
+
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.file == other.file && self.span.start < other.span.end && other.span.start < self.span.end
+    }
+
+    fn vocabulary(&self) -> &[Vec<u32>; 2] {
+        let set = |read: fn(Word) -> u32| {
+            self.words().iter().copied().map(read).filter(|&word| word != 0).sorted_unstable().dedup().collect()
         };
-        let symbols = file.symbols().map(|id| graph.symbol(SymbolId(id)));
-        // Functions on one line may share it with any number of others.
-        let functions = symbols.filter(|symbol| symbol.kind().is_function() && symbol.line() < symbol.end_line());
-        functions.map(fragment).filter(|fragment| fragment.shape.len() >= FEWEST_NODES).collect()
+        self.vocabulary.get_or_init(|| [set(Word::text), set(Word::fixed)])
     }
 
-    fn new(index: u32, Syntax { language, tree, roles, lines, .. }: &Syntax, nodes: Range<NodeId>) -> Self {
-        let tokens = tokens(language);
-        let (mut shape, mut words, mut node) = (Vec::new(), Vec::new(), nodes.start);
-        let mut code_lines = Vec::new();
-        while node < nodes.end {
-            if roles[node as usize].contains(Roles::COMMENT) {
-                node = tree.subtree(node).end;
-                continue;
-            }
-            let is_leaf = tree.subtree(node).len() == 1;
-            code_lines.extend(is_leaf.then(|| lines.line(tree.start(node))));
-            if is_leaf && tree.is_named(node) {
-                shape.push(WORD);
-                // Without its white space, a text of several lines is the same at any indentation and line ending.
-                words.push(hash(tree.text(node).split_ascii_whitespace()) as u32);
-            } else {
-                shape.extend(tokens.get(usize::from(tree.kind(node))).copied().flatten());
-            }
-            node += 1;
-        }
-        let wording = hash(&words);
-        words.sort_unstable();
-        words.dedup();
-        Self { index, lines: code_lines.into_iter().dedup().count(), shape, words, wording }
+    /// The share of their words that both have, with or without local variables.
+    pub(super) fn shared_words(&self, other: &Self) -> f64 {
+        self.vocabulary().iter().zip(other.vocabulary()).map(|(a, b)| overlap(a, b)).fold(0.0, f64::max)
     }
-}
 
-pub fn hash(items: impl IntoIterator<Item: Hash>) -> u64 {
-    let mut hasher = FxHasher::default();
-    items.into_iter().for_each(|item| item.hash(&mut hasher));
-    hasher.finish()
-}
+    /// How alike their shapes are, if that is at least `least`.
+    pub(super) fn similarity(&self, other: &Self, least: f64) -> Option<f64> {
+        let (a, b) = (self.shape(), other.shape());
+        let may_pass = 2.0 * a.len().min(b.len()) as f64 / (a.len() + b.len()) as f64 >= least;
+        may_pass.then(|| if a == b { 1.0 } else { similarity(a, b) }).filter(|&found| found >= least)
+    }
 
-/// The token for each kind of node, which all grammars of a family agree on. Punctuation has none.
-fn tokens(language: &Language) -> &'static [Option<u16>] {
-    static TOKENS: PerLanguage<Vec<Option<u16>>> = PerLanguage::empty();
-    let kinds = |language: &Language| {
-        let grammar = language.grammar();
-        let name = |kind| grammar.node_kind_for_id(kind as u16).unwrap_or_default().to_owned();
-        (0..grammar.node_kind_count()).map(name).collect_vec()
-    };
-    TOKENS.get_or_init(language, || {
-        let family = Language::all().iter().filter(|other| other.family == language.family);
-        let names = family.flat_map(|member| kinds(member)).sorted_unstable().dedup().collect_vec();
-        let is_punctuation = |name: &str| name.chars().all(|c| "()[]{},;:.\"'`\n".contains(c));
-        let token = |name: String| names.binary_search(&name).ok().filter(|_| !is_punctuation(&name));
-        kinds(language).into_iter().map(|name| token(name).map(|place| place as u16 + 1)).collect()
-    })
+    /// The same, but unrelated functions often have much the same shape, so those with other words must be closer.
+    pub(super) fn near_miss(&self, other: &Self, least: f64) -> Option<f64> {
+        let nodes = self.span.nodes().min(other.span.nodes()) as f64;
+        let beyond_chance = (0.72 + 1.3 / nodes.sqrt()).min(0.92);
+        self.similarity(other, if self.shared_words(other) >= SHARED_WORDS { least } else { least.max(beyond_chance) })
+    }
 }
