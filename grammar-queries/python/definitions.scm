@@ -54,6 +54,8 @@
   (lambda_parameters (list_splat_pattern (identifier) @name) @parameter)] (#set! is rest))
 ([(parameters (dictionary_splat_pattern (identifier) @name) @parameter)
   (lambda_parameters (dictionary_splat_pattern (identifier) @name) @parameter)] (#set! is keywords))
+((parameters (keyword_separator) . (_) @also) (#set! is named-only))
+((parameters (_) @also (positional_separator)) (#set! is positional-only))
 
 ; Variables
 

@@ -74,6 +74,7 @@
 
 ; Imports
 
+((use_declaration (visibility_modifier) @_text) @import-group (#eq? @_text "pub") (#set! is exported))
 (use_declaration) @import-group
 (scoped_use_list path: (_) @value list: (_) @import-group)
 [(use_declaration argument: [(identifier) (scoped_identifier)] @value @import) (use_list [(identifier) (scoped_identifier)] @value @import)]

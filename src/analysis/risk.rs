@@ -1,5 +1,7 @@
 //! Verdicts on an edit, and their reasons.
 
+use super::api::Difference;
+
 /// How safe an edit is, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -23,6 +25,8 @@ pub enum Reason {
     StillUsed(String, Places),
     MayStillBeUsed(String, Places),
     WasPublic(String),
+    /// With the name that it is about.
+    BreaksApi(String, Difference),
     TestGone,
     /// A signature changed, and these uses did not.
     UsesUnchanged(Places),

@@ -25,9 +25,12 @@ Exit codes: 0 it ran, 1 a `deny` rule has findings, 2 it could not run.";
 #[derive(Parser)]
 #[command(name = "tql", version, after_help = EXAMPLES)]
 pub struct Cli {
-    /// The project's root [default: the nearest folder above with tql.toml or .git]
+    /// The project's root, or the URL of a git repository [default: the nearest folder above with tql.toml or .git]
     #[arg(short = 'C', long, value_name = "DIR", global = true, display_order = 100)]
     pub root: Option<PathBuf>,
+    /// Update the clone of the URL that -C names
+    #[arg(long, global = true, display_order = 100)]
+    pub fetch: bool,
     /// Answer from the index as it is, without looking for changed files
     #[arg(long, global = true, display_order = 100)]
     pub frozen: bool,
@@ -75,7 +78,7 @@ pub enum Command {
         #[arg(long, value_name = "PATH")]
         test: Option<String>,
     },
-    /// Delete the project's index
+    /// Delete the project's index, and its clone if it has a URL
     Clean {
         /// Every project's
         #[arg(long)]

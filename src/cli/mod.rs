@@ -5,6 +5,7 @@ mod doctor;
 mod install;
 mod mcp;
 mod progress;
+mod remote;
 mod repl;
 mod terminal;
 
@@ -19,6 +20,7 @@ use self::args::{Cli, Command, Settings};
 use self::install::Action;
 use self::mcp::Start;
 use self::progress::Progress;
+use self::remote::{Remote, remove_clones};
 use crate::answer::{Answer, Code, Diagnostic};
 use crate::engine::{Cleaned, Engine, Gate, Import, Options, Request};
 use crate::render::{Format, clean};
@@ -56,13 +58,13 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
-    let is_named = cli.root.is_some();
+    let (is_named, remote) = (cli.root.is_some(), remote(&cli)?);
     let current = || dunce::canonicalize(".").map_err(|error| io_error("find the current folder", &error));
     if !is_named && matches!(cli.command, Some(Command::Mcp)) {
         // The client may yet name another folder, so none is opened or refused here.
         return mcp::serve(Start::Found(current()?), cli.frozen).map(|()| Exit::Ran);
     }
-    let root = match cli.root {
+    let root = match remote.as_ref().map(|remote| remote.folder.clone()).or(cli.root) {
         Some(root) => root,
         None => Engine::find_root(&current()?),
     };
@@ -96,6 +98,9 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
         }
         Command::Clean { all } => {
             let Cleaned { indexes, bytes } = engine.clean(all)?;
+            if all || remote.is_some() {
+                remove_clones(remote.as_ref().filter(|_| !all))?;
+            }
             let noun = if indexes == 1 { "index" } else { "indexes" };
             terminal::print(|out| writeln!(out, "deleted {indexes} {noun}, {}", indicatif::DecimalBytes(bytes)))?;
         }
@@ -108,6 +113,21 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
         }
     }
     Ok(Exit::Ran)
+}
+
+/// The repository whose URL `-C` gives, if it gives one, with its clone in place.
+fn remote(cli: &Cli) -> Result<Option<Remote>, Diagnostic> {
+    let refuse = |why: &str| Err(Diagnostic::new(Code::Argument, why));
+    match (cli.root.as_deref().map(Remote::named).transpose()?.flatten(), &cli.command) {
+        (None, _) if cli.fetch => refuse("--fetch updates the clone of a URL, and -C names none"),
+        (None, _) => Ok(None),
+        (_, Some(Command::Install(_) | Command::Uninstall(_) | Command::Import { .. })) => {
+            refuse("this command writes to a project, so -C must name a folder")
+        }
+        (Some(remote), Some(Command::Clean { .. })) if !remote.folder.exists() => refuse("this URL has no clone"),
+        (Some(remote), Some(Command::Clean { .. })) => Ok(Some(remote)),
+        (Some(remote), _) => remote.prepare(cli.fetch).map(|()| Some(remote)),
+    }
 }
 
 /// Runs the request and shows its answers.

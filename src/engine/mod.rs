@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod design;
 mod gate;
 mod illustrate;
 mod import;
@@ -35,6 +36,7 @@ use self::program::Program;
 use self::row_sink::{RequestSink, Stream};
 use crate::analysis::Versions;
 use crate::answer::{Answer, Code, Diagnostic, Row};
+pub(crate) use crate::history::LOCATIONS as GIT_LOCATIONS;
 pub use crate::index::Cleaned;
 use crate::index::{self, Freshness, Index, Progress, Storage};
 pub use crate::model::Cancel;
@@ -88,6 +90,11 @@ impl Engine {
     /// Whether `folder` is the user's home folder, one above it, or `/`.
     pub fn is_too_wide(folder: &Path) -> bool {
         workspace::is_too_wide(folder)
+    }
+
+    /// Where indexes are kept, unless [`Options`] name another folder.
+    pub fn user_cache() -> Option<PathBuf> {
+        Storage::UserCache.folder()
     }
 
     /// Opens the project at `root`. This is instant: the first request or refresh does the indexing.
@@ -233,6 +240,9 @@ impl Engine {
                     }
                     outcome => outcome?,
                 };
+                if answer.total > 0 {
+                    answer.notes.extend(design::notes(statement, &setting, &program.definitions)?);
+                }
                 if let Some(rule) = &answer.rule {
                     answer.pins = pins::pins(rule, &answer.rows, code);
                 }

@@ -87,10 +87,14 @@ bitflags! {
         const TYPE_ONLY = 1 << 25;
         /// A variable that is visible before it is written.
         const HOISTED = 1 << 26;
+        /// The first parameter that a call can only pass by its name.
+        const NAMED_ONLY = 1 << 27;
         /// A variable that stands for a type, like a Python `TypeVar`.
         const TYPE_VARIABLE = 1 << 28;
         /// An import that runs later than the file's loading.
         const DEFERRED = 1 << 29;
+        /// A parameter that a call cannot pass by its name.
+        const POSITIONAL_ONLY = 1 << 30;
         /// A definition that no name leads to, like a test case that a macro makes. Also a request that
         /// leaves no site unless it is answered, whatever is unknown.
         const HIDDEN = 1 << 32;

@@ -20,7 +20,7 @@ const SETTINGS: [&str; 2] = ["core.fsmonitor=", "log.showSignature=false"];
 pub const RAW_DIFF: [&str; 5] = ["--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv"];
 
 /// Hooks export these, and they would point every command at one repository.
-const LOCATIONS: [&str; 6] =
+pub const LOCATIONS: [&str; 6] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_CONFIG"];
 
 /// The name of a git object, under SHA-1 or SHA-256.

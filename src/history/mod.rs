@@ -22,6 +22,7 @@ mod worktree;
 
 pub use base::Fallback;
 pub use error::Error;
+pub use git::LOCATIONS;
 pub use layout::{Part, Reading};
 pub use log::Commit;
 pub use pairing::pair;

@@ -6,9 +6,9 @@
 
 mod cache;
 mod corpus;
-mod explain;
 mod frameworks;
 mod manifests;
+mod replay;
 mod runners;
 mod seed;
 mod sources;
@@ -18,8 +18,8 @@ mod survey;
 mod update;
 
 pub use corpus::decode as decode_facts;
-pub use explain::explain_sites;
 pub use manifests::catalog;
+pub use replay::{explain_sites, replay, symbol_at};
 pub use sources::language_of;
 
 use std::io;

@@ -21,7 +21,7 @@ pub static CSHARP: Language = Language {
         namespaces: Namespaces { shared: true, nested: true, open: true, ..Namespaces::DEFAULT },
         types: Types { inference: Inference::CommonSupertype, nominal: true, named_by_arity: true, ..Types::DEFAULT },
         members: Members { extension_functions: true, ..Members::DEFAULT },
-        calls: Calls { overloads: Overloads::Inherited, ..Calls::DEFAULT },
+        calls: Calls { overloads: Overloads::Inherited, named_arguments: true, ..Calls::DEFAULT },
         constructors: Constructors {
             primary: true,
             unnameable: true,

@@ -57,6 +57,7 @@ pub static KOTLIN: Language = Language {
             rest_type: Some("Array"),
             ..RULES.prelude
         },
+        calls: Calls { named_arguments: true, ..RULES.calls },
         protocols: Protocols { call: Some("invoke"), index: Some("get"), ..RULES.protocols },
         ..RULES
     },
@@ -76,7 +77,7 @@ pub static SCALA: Language = Language {
         types: Types { placeholders: true, ..RULES.types },
         inheritance: Inheritance { order: MemberOrder::LastBaseFirst, ..RULES.inheritance },
         members: Members { extension_functions: true, ..RULES.members },
-        calls: Calls { optional_brackets: true, ..RULES.calls },
+        calls: Calls { optional_brackets: true, named_arguments: true, ..RULES.calls },
         constructors: Constructors { names: &["this"], factories: true, ..RULES.constructors },
         prelude: Prelude {
             packages: &["scala", "java"],

@@ -286,6 +286,8 @@ pub struct Calls {
     pub receiver_first: bool,
     /// A function that takes no arguments may be called without brackets.
     pub optional_brackets: bool,
+    /// A call may pass any parameter by its name, so that name is a part of the API.
+    pub named_arguments: bool,
 }
 
 impl Calls {
@@ -297,6 +299,7 @@ impl Calls {
         argument_dependent_lookup: false,
         receiver_first: false,
         optional_brackets: false,
+        named_arguments: false,
     };
 }
 

@@ -23,7 +23,8 @@ impl Cancel {
 
     /// A clone that also counts as cancelled once `limit` has passed.
     pub fn within(&self, limit: Duration) -> Self {
-        Self { requested: self.requested.clone(), deadline: Instant::now().checked_add(limit) }
+        let deadline = Instant::now().checked_add(limit).into_iter().chain(self.deadline).min();
+        Self { requested: self.requested.clone(), deadline }
     }
 
     pub fn is_cancelled(&self) -> bool {

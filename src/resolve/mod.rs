@@ -37,11 +37,13 @@ use std::sync::Arc;
 
 use eval::Evaluator;
 use explain::LineOf;
+pub use explain::source as spelling_of;
 pub use incremental::digest::stale_keys;
 pub use incremental::keys::{any_barrel, barrel_key, libraries_key, offered_keys};
 use incremental::view::{Locations, View};
 pub use libraries::{Found, Importer, Libraries, Request};
 use names::barrels::Barrels;
+use names::exports::Exports;
 
 use crate::facts::{Facts, Slot};
 use crate::languages::Catalog;
@@ -99,6 +101,11 @@ impl<'a> Resolver<'a> {
     /// For each of some sites of a file, by kind and position, the steps by which it was resolved, in plain words.
     pub fn explain(&self, file: FileId, sites: &[(EdgeKind, Position)], line_of: LineOf) -> Vec<Vec<String>> {
         sites::explain_sites(self.evaluator(file), sites, line_of)
+    }
+
+    /// What importers see of the module at a place among a file's symbols. A facade offers all that it imports.
+    pub fn exports(&self, file: FileId, module: u32, is_facade: bool) -> Exports<'a> {
+        self.evaluator(file).exports(module, is_facade)
     }
 
     fn evaluator(&self, file: FileId) -> Evaluator<'a> {

@@ -8,6 +8,7 @@ pub mod support;
 
 mod architecture;
 mod cli;
+mod commits;
 mod formats;
 mod gaps;
 mod gate;

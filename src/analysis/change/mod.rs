@@ -3,14 +3,16 @@
 mod namesakes;
 mod review;
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 use strum::{EnumIter, IntoStaticStr};
 
 pub use self::review::{Finding, Review, review};
-use super::Codebase;
 use super::reach::Absent;
 use super::runs::RUNS_FILE;
+use super::{Codebase, Version};
 use crate::history::{Edits, Error, FileEdit, Part, Reading, Rev, Side, pair};
 use crate::languages::{Requirements, file_name};
 use crate::model::{Kind, Symbol};
@@ -81,10 +83,10 @@ impl Former {
 
 impl Change {
     /// The name that went away with this change, if one did.
-    pub fn absent(&self) -> Option<Absent> {
+    pub fn absent(&self, then: Option<&Arc<Version>>) -> Option<Absent> {
         let is_gone = self.symbol.is_none() || matches!(self.how, How::Renamed | How::Moved);
         let Former { path, symbol } = self.former.clone().filter(|_| is_gone)?;
-        Some(Absent { path, name: symbol.name, qualified: symbol.qualified, kind: symbol.kind })
+        Some(Absent { then: then.cloned(), path, name: symbol.name, qualified: symbol.qualified, kind: symbol.kind })
     }
 
     fn place<'a>(&'a self, graph: &'a Graph) -> (&'a str, u32) {

@@ -1,14 +1,18 @@
 //! How risky each change is, and why.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
 
 use super::namesakes::means_namesake;
 use super::{Change, How};
+use crate::analysis::api::{self, ApiChange, api_changes};
 use crate::analysis::reach::{Use, dependents, direct_uses, former_uses, tested};
 use crate::analysis::runs::Runs;
-use crate::analysis::{Codebase, Places, Reason, Risk};
+use crate::analysis::{Codebase, Places, Reason, Risk, Version};
 use crate::languages::is_prose;
 use crate::model::{EdgeKind, Evidence, Kind, Marks};
 use crate::snapshot::{Graph, SymbolId, SymbolView};
@@ -47,27 +51,49 @@ struct Reviewer<'a> {
     changed: RoaringBitmap,
 }
 
-pub fn review(code: Codebase<'_>, changes: Vec<Change>, runs: Option<&Runs>) -> Review {
+pub fn review(code: Codebase<'_>, then: &Arc<Version>, changes: Vec<Change>, runs: Option<&Runs>) -> Review {
     let graph = code.graph;
     let changed = changes.iter().filter_map(|change| Some(change.symbol?.0)).collect();
     let reviewer =
         Reviewer { code, graph, runs, tests: graph.marked(Marks::TEST), tested: tested(code, runs), changed };
-    let absent = changes.iter().map(Change::absent).collect_vec();
+    let absent = changes.iter().map(|change| change.absent(Some(then))).collect_vec();
     let mut former = former_uses(code, &absent.iter().flatten().collect_vec()).into_iter();
     let former =
         absent.iter().map(|absent| absent.as_ref().and_then(|_| former.next()).unwrap_or_default()).collect_vec();
 
-    let mut findings: Vec<_> =
-        changes.into_par_iter().zip(former).map(|(change, uses)| reviewer.judge(change, &uses)).collect();
+    let breaks = breaks(code, then, &changes);
+    let judge = |((change, uses), breaks): ((Change, Vec<Use>), _)| reviewer.judge(change, &uses, breaks);
+    let mut findings: Vec<_> = changes.into_par_iter().zip(former).zip(breaks).map(judge).collect();
     findings.sort_by_key(|finding| std::cmp::Reverse((finding.verdict, finding.blast)));
     Review { verdict: findings.first().map_or(Risk::Safe, |finding| finding.verdict), findings }
 }
 
 type Reasons = Vec<(Risk, Reason)>;
 
+/// For each change, how it breaks the API. A break that no change is about goes to the first in the file that offered the name.
+fn breaks(code: Codebase<'_>, then: &Version, changes: &[Change]) -> Vec<Reasons> {
+    let mut reasons = changes.iter().map(|_| Reasons::new()).collect_vec();
+    let (mut by_id, mut by_path) = (FxHashMap::default(), FxHashMap::default());
+    for (at, change) in changes.iter().enumerate().rev() {
+        by_id.extend(change.symbol.map(|id| (code.graph.symbol(id).id_text(), at)));
+        by_id.extend(change.former.as_ref().map(|former| (former.id(), at)));
+        by_path.extend(change.former.as_ref().map(|former| (former.path.as_str(), at)));
+        by_path.insert(change.place(code.graph).0, at);
+    }
+    let all = if changes.is_empty() { Vec::new() } else { api_changes(code.at(then), code) };
+    for ApiChange { subject, path, differences } in all {
+        let symbol = subject.view([&then.graph, code.graph]);
+        let at = by_id.get(&symbol.id_text()).or(by_path.get(&*path)).copied().unwrap_or(0);
+        for difference in differences.into_iter().filter(api::Difference::is_breaking) {
+            let risk = if matches!(difference, api::Difference::Unrouted(_)) { Risk::Review } else { Risk::Caution };
+            reasons[at].push((risk, Reason::BreaksApi(symbol.name().to_owned(), difference)));
+        }
+    }
+    reasons
+}
+
 impl Reviewer<'_> {
-    fn judge(&self, change: Change, former: &[Use]) -> Finding {
-        let mut reasons = Reasons::new();
+    fn judge(&self, change: Change, former: &[Use], mut reasons: Reasons) -> Finding {
         if change.breaks_syntax {
             reasons.push((Risk::Unsafe, Reason::NewSyntaxErrors));
         }
@@ -103,7 +129,7 @@ impl Reviewer<'_> {
         let ran = ran.map(|file| self.graph.symbol(file).id_text()).sorted().collect_vec();
         match ran.first() {
             _ if self.tests.contains(symbol.id().0) => Reason::IsTest,
-            _ if change.absent().is_some() => Reason::NoUsesLeft,
+            _ if change.absent(None).is_some() => Reason::NoUsesLeft,
             Some(first) => Reason::Ran(ran.len(), first.clone()),
             None if symbol.kind().is_function() => {
                 let tests = (near & &self.tests).into_iter().map(SymbolId);
@@ -115,7 +141,7 @@ impl Reviewer<'_> {
 
     /// For a name that is gone.
     fn judge_loss(&self, change: &Change, former: &[Use], reasons: &mut Reasons) {
-        let Some((gone, was)) = change.absent().zip(change.former.as_ref()) else { return };
+        let Some((gone, was)) = change.absent(None).zip(change.former.as_ref()) else { return };
         let (dangling, doubtful): (Vec<&Use>, Vec<&Use>) = former.iter().partition(|found| found.is_dangling);
         let name = was.symbol.name.clone();
         let is_unresolved = |trace: &Trace| {
@@ -136,6 +162,7 @@ impl Reviewer<'_> {
         } else if was.symbol.marks.intersects(Marks::EXPORTED | Marks::ENTRY)
             && !matches!(was.symbol.kind, Kind::Section | Kind::Key)
             && !is_test_file(&was.path, self.graph)
+            && !reasons.iter().any(|(_, reason)| matches!(reason, Reason::BreaksApi(..)))
         {
             reasons.push((Risk::Caution, Reason::WasPublic(name)));
         }

@@ -1,16 +1,23 @@
-//! What used a symbol or a file that is gone. The graph has no edge to it any more, so these are found by name.
+//! What still uses a symbol or a file that is gone.
+//!
+//! The graph that had it tells which uses meant it. Only a use that was written since is judged by its name.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::analysis::Codebase;
+use super::twins::Twins;
+use crate::analysis::{Codebase, Version};
 use crate::languages::{Language, camel_case, folder_of};
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Form, Kind, SiteFlags, is_compound};
 use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
-use crate::walk::{Links, POSSIBLE, Subject, Trace, module_path, relatives};
+use crate::walk::{Links, POSSIBLE, Subject, Trace, module_path, relatives, sites_at};
 
 /// A name that the graph does not have.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Absent {
+    /// A version that may have had it.
+    pub then: Option<Arc<Version>>,
     pub path: String,
     pub name: String,
     pub qualified: String,
@@ -22,6 +29,16 @@ impl Absent {
     pub(super) fn owner(&self) -> Option<&str> {
         self.qualified.strip_suffix(&self.name)?.strip_suffix('.').filter(|_| self.kind != Kind::File)
     }
+
+    /// What it was, with its overloads, if that is known.
+    fn former(&self) -> Option<(&Version, Vec<SymbolView<'_>>)> {
+        let then = self.then.as_deref()?;
+        let all = then.graph.file_at(&self.path)?.symbols().map(|id| then.graph.symbol(SymbolId(id)));
+        let is_it = |it: &SymbolView| {
+            if self.kind == Kind::File { it.kind() == Kind::File } else { it.qualified() == self.qualified }
+        };
+        Some((then, all.filter(is_it).collect_vec())).filter(|(_, found)| !found.is_empty())
+    }
 }
 
 /// A place that may have meant something that is gone.
@@ -32,8 +49,57 @@ pub struct Use {
     pub is_dangling: bool,
 }
 
-/// The uses of each of `absent`, found by name in one pass over the graph.
+/// The uses of each of `absent`.
 pub fn former_uses(code: Codebase<'_>, absent: &[&Absent]) -> Vec<Vec<Use>> {
+    let mut twins = Twins::new(code);
+    let uses = |(gone, mut found): (&&Absent, Vec<Use>)| {
+        let Some((then, symbols)) = gone.former() else { return found };
+        let edges = symbols.iter().flat_map(|it| sites_at(&then.graph, it.id(), &EdgeKind::DEPENDS, Direction::In));
+        let users = edges.filter(|site| site.confidence() >= FOLLOWED).collect_vec();
+        // A use that meant something else says nothing, and one that was in doubt still is.
+        found.retain_mut(|found| {
+            let Some(old) = found.trace.site().and_then(|site| twins.former(then, code.graph.site(site))) else {
+                return true;
+            };
+            found.is_dangling = false;
+            !is_answered(old) || old.is_open() && !users.iter().any(|user| user.id() == old.id())
+        });
+        for site in users.into_iter().filter_map(|old| twins.present(then, old)) {
+            let is_led_on = site
+                .siblings()
+                .chain([site])
+                .any(|it| it.confidence() >= FOLLOWED && it.target().is_some_and(|to| leads_on(it, to, gone)));
+            found.retain(|found| found.trace != Trace::Site(site.id()));
+            found.push(Use { trace: Trace::Site(site.id()), is_dangling: !is_led_on });
+        }
+        found
+    };
+    absent.iter().zip(by_name(code, absent)).map(uses).collect()
+}
+
+/// Whether a use of what is gone has found something in its place: an inherited member, or the same in another file.
+fn leads_on(site: SiteView, to: SymbolView, gone: &Absent) -> bool {
+    match to.kind() {
+        // Without the module, an import of it looks like one of an outside package.
+        Kind::External => {
+            !is_presumed(site, to) && !to.qualified().split(['.', '/']).contains(&module_path(&gone.path)[0])
+        }
+        Kind::File => gone.kind == Kind::File,
+        _ => true,
+    }
+}
+
+/// A name that nothing defines is merely taken for an outside one.
+fn is_presumed(site: SiteView, to: SymbolView) -> bool {
+    to.kind() == Kind::External && site.evidence() == Evidence::Convention
+}
+
+fn is_answered(site: SiteView) -> bool {
+    site.confidence() >= FOLLOWED && site.target().is_some_and(|to| !is_presumed(site, to))
+}
+
+/// The uses that have the name of each of `absent`, found in one pass over the graph.
+fn by_name(code: Codebase<'_>, absent: &[&Absent]) -> Vec<Vec<Use>> {
     let graph = code.graph;
     let names = absent.iter().map(|gone| used_names(gone)).collect_vec();
     let by_name = names.iter().enumerate().flat_map(|(at, names)| names.iter().map(move |name| (&**name, at)));
@@ -88,12 +154,8 @@ fn judge(graph: &Graph, site: SiteView<'_>, gone: &Absent) -> Option<Use> {
     let is_member = site.flags().contains(SiteFlags::MEMBER);
     let (user, home) = (site.file(), graph.file_at(&gone.path));
     let is_home = home.is_some_and(|home| home.id() == user.id());
-    // A name that nothing defines any more is merely taken for an outside one.
-    let is_presumed = |to: &SymbolView| to.kind() == Kind::External && site.evidence() == Evidence::Convention;
-    let target = site.target().filter(|to| site.confidence() >= FOLLOWED && !is_presumed(to));
+    let target = site.target().filter(|_| is_answered(site));
     let module = module_path(&gone.path)[0];
-    let is_answered =
-        |other: SiteView| other.confidence() >= FOLLOWED && other.target().is_some_and(|it| !is_presumed(&it));
     match target {
         // A parameter or a local variable has the name, or the use has a target beside an unknown one.
         None if site.flags().contains(SiteFlags::LOCAL) && !is_member => None,

@@ -11,6 +11,7 @@ mod kinship;
 mod likeliest;
 mod packages;
 mod selection;
+mod twins;
 mod uses;
 
 use itertools::Itertools;
@@ -27,7 +28,7 @@ use crate::snapshot::{Graph, SymbolId};
 use crate::walk::{Label, Search, Step, Way};
 
 /// Where a change starts.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Seed {
     /// A symbol, with all its members.
     Symbol(SymbolId),

@@ -18,7 +18,7 @@ pub static PYTHON: Language = Language {
     rules: Rules {
         scopes: Scopes { executed_definitions: true, ..Scopes::DEFAULT },
         types: Types { are_values: true, narrowed_by_assignment: true, ..Types::DEFAULT },
-        calls: Calls { receiver_first: true, ..Calls::DEFAULT },
+        calls: Calls { receiver_first: true, named_arguments: true, ..Calls::DEFAULT },
         constructors: Constructors { names: &["__init__", "__new__"], ..Constructors::DEFAULT },
         prelude: Prelude {
             packages: &[

@@ -119,7 +119,8 @@ fn changed(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
 }
 
 fn review(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
-    let review = change::review(cx.codebase(), changes(cx, args)?, runs(cx).as_deref());
+    let (changes, then) = (changes(cx, args)?, cx.compared()?.expect("there is a base"));
+    let review = change::review(cx.codebase(), &then, changes, runs(cx).as_deref());
     let risk = <&str>::from;
     let verdicts = review.findings.iter().map(|finding| finding.verdict).dedup_with_count();
     let tally = verdicts.map(|(count, verdict)| format!("{count} {}", risk(verdict))).join(", ");
@@ -197,7 +198,17 @@ fn seeds(cx: &Context, rows: &Rows) -> Result<Vec<Seed>> {
         match &item {
             Item::Deleted(deleted) => {
                 let SymbolRow { name, qualified, kind, place, .. } = deleted.row.clone();
-                seeds.extend(place.map(|place| Seed::Absent(Absent { path: place.file, name, qualified, kind })));
+                seeds.extend(
+                    place.map(|place| Seed::Absent(Absent { then: None, path: place.file, name, qualified, kind })),
+                );
+            }
+            // What a row of another commit lay in may well be there today.
+            Item::Past(past) => {
+                let Some(old) = past.item.symbol(&past.version.graph).map(|id| past.version.graph.symbol(id)) else {
+                    continue;
+                };
+                let gone = || Seed::Absent(absent(&old.id_text(), old.kind()));
+                seeds.push(cx.graph.symbol_with_id(&old.id_text()).map_or_else(gone, Seed::Symbol));
             }
             // A range of lines may run through several symbols.
             Item::Found(found) if found.end_line > found.position.line => {
@@ -211,6 +222,10 @@ fn seeds(cx: &Context, rows: &Rows) -> Result<Vec<Seed>> {
             seeds.push(Seed::Absent(absent(id, cx.graph.symbol(symbol).kind())));
         }
     }
+    let mut gone =
+        seeds.iter_mut().filter_map(|seed| if let Seed::Absent(gone) = seed { Some(gone) } else { None }).peekable();
+    let then = if gone.peek().is_some() { cx.compared()? } else { None };
+    gone.for_each(|gone| gone.then = then.clone());
     let requirements = requirements(cx, rows, &seeds)?;
     Ok([seeds, requirements].concat())
 }
@@ -243,7 +258,7 @@ fn absent(id: &str, kind: Kind) -> Absent {
         }
         None => (id, id, file_name(id)),
     };
-    Absent { path: path.into(), name: name.into(), qualified: qualified.into(), kind }
+    Absent { then: None, path: path.into(), name: name.into(), qualified: qualified.into(), kind }
 }
 
 fn impact(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {

@@ -1,19 +1,25 @@
-//! Any query, asked of other commits.
+//! What differs between commits: the rows of any query, and the API.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
+use crate::analysis::api::{self, ApiChange, Subject};
+use crate::analysis::syntax::language_of;
 use crate::answer::difference::{Difference, differences, is_compared, without_lines};
 use crate::answer::{Row, Value};
 use crate::history::Fallback;
+use crate::languages::Depth;
+use crate::model::Marks;
 use crate::query::plan::{Args, RowKind, Schema, Type};
 use crate::query::run::{Context, Item, Past, Rows, check_size};
-use crate::query::{Result, counted, limits};
+use crate::query::{Result, counted, limits, present};
+use crate::snapshot::{FileView, Graph};
 
 const QUERY: Param = Param::required("query", ParamType::Query);
 const CHANGES: [&str; 3] = ["added", "deleted", "changed"];
+const API_CHANGES: [&str; 3] = ["added", "removed", "changed"];
 
 pub static VOCABULARY: Vocabulary = Vocabulary {
     title: "Other commits",
@@ -57,6 +63,19 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                   first. Symbols and sites are counted.",
             example: "trend(.function | count, commits=4)",
             run: trend,
+        },
+        Stage {
+            name: "api_changes",
+            params: &[Param::optional("since", ParamType::Text)],
+            takes: Takes::Nothing,
+            gives: Gives::New(
+                RowKind::Symbol,
+                &[("change", Type::Choice(|| API_CHANGES.into())), ("breaking", Type::Flag), ("reason", Type::Text)],
+            ),
+            doc: "The public names and the routes that were added, removed or changed since a tag, or since the merge \
+                  base with a branch, the main one unless given. Those that break their users come first.",
+            example: "api_changes(since=\"main\") | where(breaking)",
+            run: api_changes,
         },
     ],
 };
@@ -147,6 +166,60 @@ fn trend(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
     Ok(with_fields(records().map(|(.., row)| (Item::Nothing, row)), &query.schema)
         .with_column("commit", records().map(|(commit, ..)| commit.as_str().into()).collect())
         .with_column("date", records().map(|(_, date, _)| date.as_str().into()).collect()))
+}
+
+fn api_changes(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
+    let code = cx.codebase();
+    let version = code.version(&cx.base(args.has("since").then(|| args.text("since")), Fallback::Tip)?)?;
+    let changes = api::api_changes(code.at(&version), code);
+    cx.check()?;
+    note_unjudged(cx, &version.graph);
+    let breaking = changes.iter().filter(|change| change.is_breaking()).count();
+    let summary = format!("{} since {}, {breaking} breaking", counted(changes.len(), "change"), version.name);
+    let row = |change: ApiChange| {
+        let has = |test: fn(&api::Difference) -> bool| change.differences.iter().any(test);
+        let (item, is_gone) = match change.subject {
+            Subject::Old(id) => (Item::Past(Arc::new(Past { version: version.clone(), item: Item::Symbol(id) })), true),
+            Subject::New(id) => (Item::Symbol(id), has(|it| matches!(it, api::Difference::Unexported(_)))),
+        };
+        let is_new = version.graph.symbol_with_id(&change.subject.view([&version.graph, cx.graph]).id_text()).is_none();
+        let is_added = has(|it| *it == api::Difference::Added) || is_new && has(|it| *it == api::Difference::Abstract);
+        let how = API_CHANGES[if is_gone {
+            1
+        } else if is_added {
+            0
+        } else {
+            2
+        }];
+        let reason = change
+            .differences
+            .iter()
+            .filter(|it| it.is_breaking() == change.is_breaking())
+            .map(present::api_difference)
+            .join("; ");
+        (item, [how.into(), change.is_breaking().into(), reason.into()])
+    };
+    let mut rows = Rows::table(["change", "breaking", "reason"], changes.into_iter().map(row));
+    rows.summary = Some(summary);
+    Ok(rows)
+}
+
+/// Tells of the changed files whose public names may not all have been compared.
+fn note_unjudged(cx: &Context, old: &Graph) {
+    let offered = cx.graph.marked(Marks::EXPORTED) - cx.graph.marked(Marks::TEST);
+    let is_edited =
+        |file: &FileView| old.file_at(file.path()).is_none_or(|old| old.content_hash() != file.content_hash());
+    let is_unjudged = |&file: &FileView| match language_of(file).filter(|it| it.template.is_none()).map(|it| it.depth) {
+        Some(Depth::Full) => !file.syntax_errors().is_empty(),
+        Some(Depth::Scope) => offered.range_cardinality(file.symbol().0 + 1..file.symbols().end) > 0,
+        _ => false,
+    };
+    if let files @ [first, ..] = &cx.graph.files().filter(is_edited).filter(is_unjudged).collect_vec()[..] {
+        let (count, first) = (counted(files.len(), "changed file"), first.path());
+        cx.note(format!(
+            "syntax errors or a language without full resolution may hide changes in {count}, such as {first}"
+        ));
+    }
 }
 
 /// The items, with the fields that stages had added to their rows.

@@ -12,7 +12,7 @@ pub use context::context;
 pub use explore::explore;
 pub use outline::outline;
 pub use overview::overview;
-pub use reasons::reason;
+pub use reasons::{api_difference, reason};
 
 use crate::snapshot::SymbolId;
 

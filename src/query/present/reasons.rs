@@ -1,5 +1,6 @@
 //! The reasons for a verdict on an edit.
 
+use crate::analysis::api::{Difference, Misfit};
 use crate::analysis::{Places, Reason};
 use crate::query::counted;
 
@@ -12,6 +13,7 @@ pub fn reason(reason: Reason) -> String {
         Reason::StillUsed(name, at) => format!("`{name}` is still used at {}", places(at)),
         Reason::MayStillBeUsed(name, at) => format!("`{name}` may still be used at {}", places(at)),
         Reason::WasPublic(name) => format!("`{name}` was public, so other projects may use it"),
+        Reason::BreaksApi(name, how) => format!("it breaks the API: `{name}` {}", api_difference(&how)),
         Reason::TestGone => "a test is gone".into(),
         Reason::UsesUnchanged(at) => format!("its signature changed, but not its use at {}", places(at)),
         Reason::MentionsUnchanged(at) => format!("its signature changed, and it may be used at {}", places(at)),
@@ -37,6 +39,34 @@ pub fn reason(reason: Reason) -> String {
         Reason::ComplexityRose(to) => format!("its complexity rose to {to}"),
         Reason::Setting(Some(at)) => format!("it may be read at {}", places(at)),
         Reason::Setting(None) => "tql cannot see what reads this setting".into(),
+    }
+}
+
+/// Completes a sentence that starts with the name.
+pub fn api_difference(difference: &Difference) -> String {
+    const NAMED: usize = 5;
+    match difference {
+        Difference::Added => "is new".into(),
+        Difference::Abstract => "must now be written by each type that extends or implements its owner".into(),
+        Difference::Removed(None) => "is gone".into(),
+        Difference::Removed(Some(name)) => format!("is gone, and with it `{name}`"),
+        Difference::Unexported(name) => format!("is no longer exported as `{name}`"),
+        Difference::Narrowed(visibility) => format!("is now {visibility}"),
+        Difference::Became(what) => format!("is now {what}"),
+        Difference::LostBase(base) => format!("no longer extends or implements `{base}`"),
+        Difference::LostMembers(names) if names.len() > NAMED => {
+            format!("no longer inherits `{}` and {} more", names[..NAMED].join("`, `"), names.len() - NAMED)
+        }
+        Difference::LostMembers(names) => format!("no longer inherits `{}`", names.join("`, `")),
+        Difference::Misfit(Misfit::Required(name)) => format!("now requires `{name}`"),
+        Difference::Misfit(Misfit::Removed(name)) => format!("no longer takes `{name}`"),
+        Difference::Misfit(Misfit::Moved(name)) => format!("takes `{name}` in another place"),
+        Difference::Misfit(Misfit::NamedOnly(name)) => format!("takes `{name}` only by name"),
+        Difference::Misfit(Misfit::PositionalOnly(name)) => format!("takes `{name}` only by its place"),
+        Difference::Misfit(Misfit::Retyped(name)) => format!("takes another type for `{name}`"),
+        Difference::Misfit(Misfit::Type) => "has or returns another type".into(),
+        Difference::Signature(old) => format!("was `{old}`"),
+        Difference::Unrouted(route) => format!("no longer answers `{route}`"),
     }
 }
 

@@ -78,8 +78,10 @@ impl Context<'_> {
             Op::Stage(stage, args) => {
                 let stage = &self.setting.catalog[*stage];
                 let needs_graph = stage.takes != Takes::Any && !matches!(stage.gives, Gives::Same(_));
-                if let past @ 1.. =
-                    rows.past().filter(|_| needs_graph && !matches!(stage.name, "impact" | "affected")).count()
+                if let past @ 1.. = rows
+                    .past()
+                    .filter(|_| needs_graph && !matches!(stage.name, "impact" | "affected" | "follow"))
+                    .count()
                 {
                     self.note(format!(
                         "`{}` leaves out {}; put it inside `diff(..)`",

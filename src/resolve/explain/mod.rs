@@ -8,7 +8,7 @@ mod wording;
 
 use rustc_hash::FxHashSet;
 
-use wording::source;
+pub use wording::source;
 
 use crate::facts::{Expr, ExprId, Role, ScopeId, Traits, Use};
 use crate::model::{EdgeKind, Evidence, FileId, Site, SiteFlags, SymbolRef, Target};

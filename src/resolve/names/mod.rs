@@ -2,6 +2,7 @@
 
 mod automatic;
 pub mod barrels;
+pub mod exports;
 pub mod globs;
 pub mod guess;
 mod modules;

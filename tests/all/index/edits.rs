@@ -11,7 +11,7 @@ use super::{Dice, assert_same, dump, fresh, open, read, scanned, work};
 use crate::support::{Project, data_files, txtar};
 
 /// Edits that know no language, and so suit them all.
-fn edit(dice: &mut Dice, files: &mut BTreeMap<String, String>, original: &[(String, String)]) -> String {
+pub fn edit(dice: &mut Dice, files: &mut BTreeMap<String, String>, original: &[(String, String)]) -> String {
     let (path, first_text) = dice.pick(original).clone();
     let Some(text) = files.remove(&path) else {
         files.insert(path.clone(), first_text);
@@ -43,6 +43,12 @@ fn edit(dice: &mut Dice, files: &mut BTreeMap<String, String>, original: &[(Stri
     format!("{what} {path} ({from}, {to}, {other})")
 }
 
+pub fn apply(project: &Project, before: &BTreeMap<String, String>, after: &BTreeMap<String, String>) {
+    before.keys().filter(|path| !after.contains_key(*path)).for_each(|path| project.remove(path));
+    let changed = after.iter().filter(|(path, text)| before.get(*path) != Some(text));
+    changed.for_each(|(path, text)| project.write(path, text));
+}
+
 fn survives_edits(name: &str, archive: &str, seed: u64, steps: usize) {
     let (project, original) = (Project::new(archive), txtar::parse(archive).1);
     let mut files: BTreeMap<_, _> = original.iter().cloned().collect();
@@ -54,17 +60,13 @@ fn survives_edits(name: &str, archive: &str, seed: u64, steps: usize) {
         for _ in 0..1 + dice.below(4) / 3 {
             story += &format!("\n  {}", edit(dice, &mut files, &original));
         }
-        before.keys().filter(|path| !files.contains_key(*path)).for_each(|path| project.remove(path));
-        files
-            .iter()
-            .filter(|(path, text)| before.get(*path) != Some(text))
-            .for_each(|(path, text)| project.write(path, text));
+        apply(&project, &before, &files);
         assert_same(&read(index, dump), &fresh(&project), &story);
     }
 }
 
 /// `TQL_TEST_SEEDS=100` makes the search longer.
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("TQL_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap())
 }
 

@@ -1,6 +1,7 @@
 //! The index: which files it holds, and that it stays true whatever happens to them or to the cache.
 
 mod barrels;
+mod commits;
 mod config;
 mod dependencies;
 mod edits;

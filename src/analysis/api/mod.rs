@@ -1,22 +1,27 @@
 //! What a project's packages offer to code outside it. `conventions.toml` says which files those are.
 
+mod changes;
+mod signature;
+mod surface;
+
 use std::collections::BTreeMap;
 use std::iter::successors;
 
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashSet;
 
+pub use self::changes::{ApiChange, Difference, Subject, api_changes};
+pub use self::signature::Misfit;
 use super::syntax::language_of;
-use crate::languages::{Conventions, Depth, file_name, folder_of};
+use crate::languages::{Conventions, Depth, Language, file_name, folder_of};
 use crate::model::{EdgeKind, Kind, Marks, SiteFlags, Visibility};
 use crate::snapshot::{Aside, Direction, FileView, Graph, SiteId, SiteView, SymbolId, SymbolView};
 use crate::walk::{is_open, relatives, sites_at};
 
 /// What the public files offer.
 pub fn public_api(graph: &Graph) -> RoaringBitmap {
-    let (asides, libraries) = (graph.asides(), library_folders(graph));
-    let files = graph.files().filter(|&file| is_public(graph, &asides, &libraries, file));
-    offered_by(graph, files.map(FileView::symbol).collect())
+    let packages = Packages::new(graph);
+    offered_by(graph, graph.files().filter(|&file| packages.is_public(file)).map(FileView::symbol).collect())
 }
 
 /// The exported symbols of some files, what those files pass on, and the public members of both.
@@ -66,28 +71,61 @@ fn is_offered(symbol: SymbolView) -> bool {
     visible && !symbol.marks().contains(Marks::TEST)
 }
 
-fn is_public(graph: &Graph, asides: &BTreeMap<String, Aside>, libraries: &FxHashSet<&str>, file: FileView) -> bool {
-    let (path, conventions) = (file.path(), Conventions::of(file.language()));
-    let is_code = language_of(file).is_some_and(|language| language.depth != Depth::Outline);
-    if !is_code || graph.symbol(file.symbol()).marks().contains(Marks::TEST) {
-        return false;
+/// Which files code outside the project may import.
+struct Packages<'g> {
+    graph: &'g Graph,
+    asides: BTreeMap<String, Aside>,
+    libraries: FxHashSet<&'g str>,
+}
+
+impl<'g> Packages<'g> {
+    fn new(graph: &'g Graph) -> Self {
+        Self { graph, asides: graph.asides(), libraries: library_folders(graph) }
     }
-    let marker_in = |folder: &str| {
-        let mut markers = conventions.package_markers.iter().map(|marker| format!("{folder}{marker}"));
-        markers.find(|marker| asides.contains_key(marker) || graph.file_at(marker).is_some())
-    };
-    let mut folders = successors(Some(path), |path| path.rsplit_once('/').map(|(folder, _)| folder)).skip(1);
-    let package = folders.find_map(|folder| Some((folder.len() + 1, marker_in(&path[..=folder.len()])?)));
-    let (start, marker) = package.map_or_else(|| (0, marker_in("")), |(start, marker)| (start, Some(marker)));
-    let within = &path[start..];
-    let stem = file_name(path).split('.').next().unwrap_or_default();
-    let manifest = marker.as_ref().and_then(|marker| asides.get(marker)?.manifest.as_deref());
-    let is_named =
-        manifest.is_some_and(|text| [format!("/{stem}."), format!("\"{stem}.")].iter().any(|it| text.contains(it)));
-    let is_listed =
-        conventions.public_files.as_ref().is_none_or(|public| public.contains(within) || is_named && stem != "index");
-    let is_packaged = marker.is_some() || conventions.package_markers.is_empty() || libraries.contains(folder_of(path));
-    (is_packaged && is_listed || conventions.facades.contains(within)) && !conventions.private_files.contains(within)
+
+    /// Where a source file marks a package, as `src/lib.rs` does, all public names start from it.
+    fn is_root(&self, file: FileView) -> bool {
+        let is_source = |marker: &&String| Language::of(marker).is_some_and(|it| it.name == file.language());
+        let conventions = Conventions::of(file.language());
+        let mut roots = conventions
+            .package_markers
+            .iter()
+            .filter(is_source)
+            .filter(|it| !conventions.private_files.contains(it))
+            .peekable();
+        (roots.peek().is_none() || roots.any(|root| file.path().ends_with(root)))
+            && self.is_public(file)
+            && !conventions.private_files.contains(file.path())
+    }
+
+    fn is_public(&self, file: FileView) -> bool {
+        let Self { graph, asides, libraries } = self;
+        let (path, conventions) = (file.path(), Conventions::of(file.language()));
+        let is_code = language_of(file).is_some_and(|language| language.depth != Depth::Outline);
+        if !is_code || graph.symbol(file.symbol()).marks().contains(Marks::TEST) {
+            return false;
+        }
+        let marker_in = |folder: &str| {
+            let mut markers = conventions.package_markers.iter().map(|marker| format!("{folder}{marker}"));
+            markers.find(|marker| asides.contains_key(marker) || graph.file_at(marker).is_some())
+        };
+        let mut folders = successors(Some(path), |path| path.rsplit_once('/').map(|(folder, _)| folder)).skip(1);
+        let package = folders.find_map(|folder| Some((folder.len() + 1, marker_in(&path[..=folder.len()])?)));
+        let (start, marker) = package.map_or_else(|| (0, marker_in("")), |(start, marker)| (start, Some(marker)));
+        let within = &path[start..];
+        let stem = file_name(path).split('.').next().unwrap_or_default();
+        let manifest = marker.as_ref().and_then(|marker| asides.get(marker)?.manifest.as_deref());
+        let is_named =
+            manifest.is_some_and(|text| [format!("/{stem}."), format!("\"{stem}.")].iter().any(|it| text.contains(it)));
+        let is_listed = conventions
+            .public_files
+            .as_ref()
+            .is_none_or(|public| public.contains(within) || is_named && stem != "index");
+        let is_packaged =
+            marker.is_some() || conventions.package_markers.is_empty() || libraries.contains(folder_of(path));
+        (is_packaged && is_listed || conventions.facades.contains(within))
+            && !conventions.private_files.contains(within)
+    }
 }
 
 /// The folders that are packages with or without a manifest. In a project that has no program, they are a library.
