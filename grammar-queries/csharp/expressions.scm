@@ -15,6 +15,8 @@
  (generic_name . (identifier) @of (type_argument_list (_)* @item))
  (element_access_expression expression: (_) @of subscript: (_ (_)* @item))] @expr.apply
 
+; `typeof(List<>)` writes no type arguments to count.
+((generic_name . (identifier) @expr.name (type_argument_list) @_arguments) (#match? @_arguments "^<[, ]*>$") (#set! want any))
 ([(_ type: (identifier) @expr.name) (method_declaration returns: (identifier) @expr.name) (generic_name . (identifier) @expr.name)
   (base_list (identifier) @expr.name) (type_argument_list (identifier) @expr.name) (explicit_interface_specifier (identifier) @expr.name)
   (as_expression right: (identifier) @expr.name) (is_expression right: (identifier) @expr.name) (enum_declaration name: (_) @expr.name)]

@@ -9,6 +9,11 @@
   (module body: (_ (call !receiver method: (_) @_mix arguments: (_ [(constant) (scope_resolution)]* @interface))))] @also
   (#any-of? @_mix "include" "prepend" "extend"))
 (class superclass: (_ (_) @base)) @also
+; These add to a class of the language, which is in use wherever its values are.
+((program [(class name: (_) @_name !superclass) (module name: (_) @_name)] @also)
+  (#any-of? @_name "Array" "BasicObject" "Class" "Comparable" "Date" "DateTime" "Delegator" "Dir" "Enumerable" "Exception" "FalseClass" "File" "Float" "Hash"
+    "IO" "Integer" "Kernel" "Module" "NilClass" "Numeric" "Object" "Pathname" "Proc" "Range" "Regexp" "Set" "String" "Symbol" "Time" "TrueClass")
+  (#set! is hook))
 
 (method name: (_) @name body: (_)? @body) @definition.function
 ((singleton_method name: (_) @name body: (_)? @body) @definition.function (#set! is static))
@@ -27,7 +32,8 @@
   (#any-of? @_macro "define_method" "scope" "has_many" "has_one" "belongs_to")) @definition.function
 ((alias name: (_) @name alias: (_) @value) @definition.function (#set! is alias))
 (alias alias: [(simple_symbol) (operator) (setter)] @expr.name)
-(body_statement (identifier) @_word @label (#any-of? @_word "private" "protected" "public"))
+([(class body: (_ (identifier) @_word @label)) (module body: (_ (identifier) @_word @label))] (#any-of? @_word "private" "protected" "public"))
+((singleton_class body: (_ (identifier) @_word (method) @also)) (#eq? @_word "private") (#set! visibility private))
 
 [(method_parameters (identifier) @name @parameter) (block_parameters (identifier) @name @parameter) (lambda_parameters (identifier) @name @parameter)]
 [(optional_parameter name: (_) @name value: (_) @value) (keyword_parameter name: (_) @name value: (_)? @value)] @parameter

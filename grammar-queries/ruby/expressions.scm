@@ -29,6 +29,17 @@
 (call !receiver method: (_) @_macro arguments: (_ (simple_symbol) @expr.name)
   (#match? @_macro "^((before|after|around)_\\w+|validate|helper_method|method)$"))
 
+; The methods in these belong to a class or an object without a name.
+((call receiver: (constant) @_maker method: (_) @_new block: (do_block body: (_ (method)) @body) @expr.class)
+  (#any-of? @_maker "Class" "Module" "Struct" "Data") (#any-of? @_new "new" "define"))
+((call receiver: (_) method: (_) @_eval block: (do_block body: (_ (method)) @body) @expr.class)
+  (#any-of? @_eval "class_eval" "module_eval" "instance_eval" "class_exec"))
+((call !receiver method: (_) @_macro block: (do_block body: (_ (method)) @body) @expr.class)
+  (#any-of? @_macro "has_many" "has_and_belongs_to_many" "refine"))
+(singleton_class value: [(call) (identifier) (instance_variable) (global_variable)] body: (_) @body @expr.class)
+; Those in these belong to the module or the class around them.
+((call !receiver method: (_) @_macro block: (do_block body: (_ (method))) @expr.unknown)
+  (#any-of? @_macro "class_methods" "included" "prepended" "concerning" "no_commands"))
 [(block body: (_)? @body) (do_block body: (_)? @body) (lambda body: (_) @body)] @expr.closure
 [(parenthesized_statements (_) @of .) (assignment right: (_) @of) (operator_assignment right: (_) @of)] @expr.same
 [(conditional consequence: (_) @item alternative: (_) @item) (binary left: (_) @item ["||" "or"] right: (_) @item)] @expr.either

@@ -3,8 +3,8 @@
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{Part, PatternForm};
-use crate::facts::{Expr, ExprId, Use};
-use crate::model::{EdgeKind, SiteFlags};
+use crate::facts::{Expr, ExprId};
+use crate::model::EdgeKind;
 use crate::syntax::NodeId;
 
 impl Builder<'_> {
@@ -40,16 +40,8 @@ impl Builder<'_> {
         let (made, items) = (self.expr(ty), self.items(note, 0));
         let (callee, args) = (self.tables.expr(Expr::Instance(made)), self.tables.list(&items));
         let (token, context) = (self.last_token(ty), self.context(note.node));
-        let usage = Use {
-            edge: EdgeKind::Calls,
-            flags: SiteFlags::empty(),
-            branches: context.branches,
-            qualifier: false,
-            name: self.name_at(token),
-            expr: self.tables.expr(Expr::Call { callee, args }),
-            from: context.from,
-            position: self.lines.position(self.tree.start(token)),
-        };
+        let (name, call) = (self.name_at(token), self.tables.expr(Expr::Call { callee, args }));
+        let usage = context.usage(EdgeKind::Calls, name, call, self.lines.position(self.tree.start(token)));
         self.tables.facts.uses.push(usage);
     }
 }

@@ -87,16 +87,8 @@ impl Builder<'_> {
             return Some(member);
         }
         let call = self.tables.expr(Expr::Call { callee: member, args: List::default() });
-        self.tables.facts.uses.push(Use {
-            edge: EdgeKind::Calls,
-            flags: SiteFlags::MEMBER,
-            branches: context.branches,
-            qualifier: false,
-            name,
-            expr: call,
-            from: context.from,
-            position: self.lines.position(self.tree.start(key)),
-        });
+        let usage = context.usage(EdgeKind::Calls, name, call, self.lines.position(self.tree.start(key)));
+        self.tables.facts.uses.push(Use { flags: SiteFlags::MEMBER, ..usage });
         Some(if is_run { call } else { member })
     }
 

@@ -43,15 +43,10 @@ impl<'t> Builder<'t> {
             expr = self.tables.unshared(Expr::Tuple(operands));
         }
         let context = self.context(note.node);
+        let position = self.lines.position(self.tree.start(operator.unwrap_or(note.node)));
         Some(Use {
-            edge: EdgeKind::Calls,
             flags: SiteFlags::IMPLICIT,
-            branches: context.branches,
-            qualifier: false,
-            name: self.tables.name(members),
-            expr,
-            from: context.from,
-            position: self.lines.position(self.tree.start(operator.unwrap_or(note.node))),
+            ..context.usage(EdgeKind::Calls, self.tables.name(members), expr, position)
         })
     }
 

@@ -34,7 +34,7 @@ pub struct Header<'t> {
     paths: Vec<&'t str>,
     /// `; with: PACKAGE..`: a manifest declares one of these.
     pub packages: Vec<&'t str>,
-    /// `; else: REGEX`: a text that mentions this needs no such manifest, unless it is of the package itself.
+    /// `; else: REGEX`: a text that mentions this needs no such path or manifest, unless it is of the package itself.
     hint: Option<&'t str>,
 }
 
@@ -124,7 +124,7 @@ impl Packs {
             let is_hinted = || pack.hint.is_some_and(|at| !is_among(&around.sources) && mentioned.matched(at));
             (!pack.is_for_pages || around.page.is_some())
                 && (pack.packages.is_empty() || is_among(&around.packages) || is_hinted())
-                && (pack.paths.is_empty() || pack.paths.is_match(around.path))
+                && (pack.paths.is_empty() || pack.paths.is_match(around.path) || is_hinted())
                 && pack.mention.is_none_or(|at| mentioned.matched(at))
         };
         self.packs.iter().filter(applies).map(|pack| self.queries(pack)).collect()

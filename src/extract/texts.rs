@@ -194,7 +194,7 @@ impl<'t> Builder<'t> {
             Some((ExprForm::Same, note)) => note.one(Part::Of).filter(|inner| inner > outer),
             _ => None,
         };
-        std::iter::successors(Some(node), inner).last().unwrap_or(node)
+        self.cell(std::iter::successors(Some(node), inner).last().unwrap_or(node))
     }
 
     /// The holes of a string, which may lie within a piece of its content.
@@ -254,6 +254,8 @@ impl<'t> Builder<'t> {
                 self.tables.expr(Expr::Spread(of))
             }
             Some((ExprForm::Call | ExprForm::Bare, note)) => self.result_text(note, depth + 1),
+            // A word of a list such as `%w[a b]`.
+            None if self.notes.get(self.tree.parent(node), Head::Table).is_some() => self.piece(self.tree.text(node)),
             _ => self.named_text(node),
         }
     }

@@ -4,8 +4,16 @@ use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{ExprForm, Part};
 use crate::facts::{Decl, DeclId, Expr, ExprId, NameId, Role, ScopeKind, Traits, Use, Want};
-use crate::model::{Branches, EdgeKind, SiteFlags};
+use crate::model::{Branches, EdgeKind, Position, SiteFlags};
 use crate::syntax::NodeId;
+
+impl Context {
+    /// A plain use that is written here.
+    pub fn usage(self, edge: EdgeKind, name: NameId, expr: ExprId, position: Position) -> Use {
+        let Self { branches, from, .. } = self;
+        Use { edge, flags: SiteFlags::empty(), branches, qualifier: false, name, expr, from, position }
+    }
+}
 
 impl Builder<'_> {
     /// Tells an expression's parts what they are to it, before the walk reaches them.
@@ -75,9 +83,8 @@ impl Builder<'_> {
         }
         let is_local = self.is_local(expr);
         if is_local && let Some((name, expr)) = self.rival_definition(expr) {
-            let (edge, Context { branches, from, .. }) = (EdgeKind::References, context);
             let position = self.lines.position(self.tree.start(token));
-            self.tables.facts.uses.push(Use { edge, flags, branches, qualifier: false, name, expr, from, position });
+            self.tables.facts.uses.push(Use { flags, ..context.usage(EdgeKind::References, name, expr, position) });
         }
         flags.set(SiteFlags::LOCAL, is_local);
         if state.call != 0 {

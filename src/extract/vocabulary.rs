@@ -64,6 +64,10 @@ pub enum Head {
     Handover,
     /// Puts `@middleware` on a router, or on a definition.
     Use,
+    /// Runs its body for each row of the table `@of`.
+    Loop,
+    /// A literal with `@element`s, or one of those that has a `@key`.
+    Table,
     /// A text that is put together, or a hole in a string.
     Text,
     /// Answers the requests for a `@key` on a channel.

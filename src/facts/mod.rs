@@ -21,7 +21,7 @@ pub use decl::{Decl, Role, Scope, ScopeKind, Traits};
 pub use expr::{Expr, Use, Want};
 pub use flows::{Flows, Inflow, Slot, TAKES, Way};
 pub use ids::{DeclId, ExprId, List, NameId, ScopeId};
-pub use port::{CONTEXT, DOT, ELEMENT, HELPER, NAME, Port, SETTING, TEMPLATE, WHOLE, context_key};
+pub use port::{CONTEXT, DOT, ELEMENT, HELPER, NAME, Port, SETTING, SUBTYPES, TEMPLATE, WHOLE, context_key};
 pub use routing::{Child, Filter, Guard, HTTP, Mount, Place, ROUTE_NAME, Request, Route, Routing};
 
 use crate::languages::Language;

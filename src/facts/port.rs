@@ -9,6 +9,8 @@ use crate::model::{Branches, EdgeKind, Position};
 pub const SETTING: &str = "setting";
 /// The channel on which every symbol provides its qualified name.
 pub const NAME: &str = "name";
+/// The channel on which code names a class whose subtypes it finds by reflection.
+pub const SUBTYPES: &str = "subtypes";
 
 impl Port {
     /// The channel on which every function with C's linkage provides its name.

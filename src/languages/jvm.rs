@@ -33,7 +33,7 @@ pub static JAVA: Language = Language {
     rules: Rules {
         access: Access { top_level: Visibility::Internal, members: Visibility::Internal, ..RULES.access },
         prelude: Prelude { packages: &["java"], root_type: Some("Object"), rest_type: Some("array"), ..RULES.prelude },
-        protocols: Protocols { index: Some("get"), ..RULES.protocols },
+        protocols: Protocols { index: Some("get"), iteration: &["iterator", "next"], ..RULES.protocols },
         ..RULES
     },
     modules: &Packages,

@@ -1,6 +1,6 @@
 //! Frameworks in which a file's path is its route.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 use serde::Deserialize;
@@ -17,18 +17,37 @@ struct Convention {
     stems: Vec<String>,
     endings: Vec<String>,
     prefix: String,
+    endpoints: bool,
+    parameter: Option<String>,
+}
+
+/// A kind of page that is written as markup.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Markup {
+    ending: String,
+    handlers: String,
+    folder: String,
+    areas: String,
+    index: String,
+    page: String,
+    model: String,
+    #[serde(skip)]
+    directive: OnceLock<Regex>,
 }
 
 impl Default for Convention {
     fn default() -> Self {
-        let (dependency, folders, stems, prefix) = Default::default();
-        Self { dependency, folders, stems, endings: ["ts", "tsx", "js", "jsx"].map(str::to_owned).into(), prefix }
+        let (dependency, folders, stems, prefix, endpoints, parameter) = Default::default();
+        let endings = ["ts", "tsx", "js", "jsx"].map(str::to_owned).into();
+        Self { dependency, folders, stems, endings, prefix, endpoints, parameter }
     }
 }
 
 #[derive(Deserialize)]
 struct Table {
     folders: Vec<Convention>,
+    markup: Vec<Markup>,
 }
 
 static TABLE: LazyLock<Table> =
@@ -44,7 +63,7 @@ pub struct Page {
     /// For handlers that do not name one.
     pub method: String,
     pub path: String,
-    half: Option<Half>,
+    half: Option<(Half, &'static Markup)>,
 }
 
 /// One of the two files of a page whose handlers lie beside its markup.
@@ -56,36 +75,23 @@ enum Half {
 
 impl Page {
     pub fn is_markup(&self) -> bool {
-        self.half == Some(Half::Markup)
+        matches!(self.half, Some((Half::Markup, _)))
     }
 
     pub fn has_markup(&self) -> bool {
-        self.half == Some(Half::Handlers)
+        matches!(self.half, Some((Half::Handlers, _)))
     }
 
-    fn of_razor(file: &str) -> Option<Self> {
-        let (file, half) = file.strip_suffix(".cs").map_or((file, Half::Markup), |markup| (markup, Half::Handlers));
-        let parts: Vec<&str> = file.strip_suffix(".cshtml")?.split('/').collect();
-        let (above, below) = parts.split_at(parts.iter().position(|part| *part == "Pages")?);
-        let area = if let [.., "Areas", area] = above { Some(*area) } else { None };
-        let parts: Vec<&str> = area
-            .into_iter()
-            .chain(below[1..].strip_suffix(&["Index"]).unwrap_or(&below[1..]).iter().copied())
-            .collect();
-        Some(Self { method: "GET".to_owned(), path: format!("/{}", parts.join("/")), half: Some(half) })
-    }
-
-    /// The path that markup declares by `@page`, and whether it has a model with handlers. Without that it is no page.
+    /// The path that markup declares, and whether it has a model with handlers. Without that it is no page.
     pub fn declared_in(&self, markup: &str) -> Option<(String, bool)> {
-        static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"(?mR)^[ \t]*@page(?:[ \t]+"~?([^"]*)")?[ \t]*$"#).expect("the regex is valid")
-        });
-        let path = match DIRECTIVE.captures(markup.trim_start_matches('\u{feff}'))?.get(1).map(|path| path.as_str()) {
+        let (_, kind) = self.half?;
+        let directive = kind.directive.get_or_init(|| Regex::new(&kind.page).expect("the table is valid"));
+        let path = match directive.captures(markup.trim_start_matches('\u{feff}'))?.get(1).map(|path| path.as_str()) {
             Some(whole) if whole.starts_with('/') => whole.to_owned(),
             Some(rest) => format!("{}/{rest}", self.path),
             None => self.path.clone(),
         };
-        Some((path, markup.lines().any(|line| line.trim_start().starts_with("@model "))))
+        Some((path, markup.lines().any(|line| line.trim_start().starts_with(&kind.model))))
     }
 }
 
@@ -110,33 +116,50 @@ impl Pages {
         self.0
             .iter()
             .find_map(|(folder, convention)| convention.page(file.strip_prefix(folder)?))
-            .or_else(|| Page::of_razor(file))
+            .or_else(|| TABLE.markup.iter().find_map(|kind| kind.page(file)))
+    }
+}
+
+impl Markup {
+    fn page(&'static self, file: &str) -> Option<Page> {
+        let (file, half) = file.strip_suffix(&self.handlers).map_or((file, Half::Markup), |it| (it, Half::Handlers));
+        let parts: Vec<&str> = file.strip_suffix(&self.ending)?.split('/').collect();
+        let (above, below) = parts.split_at(parts.iter().position(|part| *part == self.folder)?);
+        let area = above.last_chunk().filter(|[areas, _]| *areas == self.areas).map(|[_, area]| *area);
+        let below = below[1..].strip_suffix(&[&*self.index]).unwrap_or(&below[1..]);
+        let parts: Vec<&str> = area.into_iter().chain(below.iter().copied()).collect();
+        Some(Page { method: "GET".to_owned(), path: format!("/{}", parts.join("/")), half: Some((half, self)) })
     }
 }
 
 impl Convention {
     fn page(&self, file: &str) -> Option<Page> {
-        let (file, ending) = file.rsplit_once('.').filter(|(_, ending)| self.endings.iter().any(|it| it == ending))?;
+        let (file, _) = file.rsplit_once('.').filter(|(_, ending)| self.endings.iter().any(|it| it == ending))?;
         let mut parts: Vec<&str> = file.split('/').collect();
         let name = parts.pop()?;
         let is_verb = |verb: &&str| ["get", "post", "put", "patch", "delete"].contains(verb);
         let verb = name.rsplit_once('.').map(|(_, verb)| verb).filter(is_verb);
         let stem = &name[..name.len() - verb.map_or(0, |verb| verb.len() + 1)];
-        // `+page.ts` only loads the data of the `+page.svelte` beside it.
-        let is_loader = stem == "+page" && ending != "svelte";
         let is_route = if self.stems.is_empty() {
             !stem.ends_with(".d") && !stem.ends_with(".test")
         } else {
             self.stems.iter().any(|it| it == stem)
         };
-        if !is_route || is_loader || parts.iter().chain([&stem]).any(|part| part.starts_with('_')) {
+        let is_private = self.parameter.is_none() && parts.iter().chain([&stem]).any(|part| part.starts_with('_'));
+        if !is_route || is_private {
             return None;
         }
         parts.extend((self.stems.is_empty() && stem != "index").then_some(stem));
         // Groups and slots order the files, and are no part of the address.
         parts.retain(|part| !part.starts_with(['(', '@']));
-        let is_endpoint = self.folders[0].starts_with("server/") || parts.first() == Some(&"api");
+        let is_endpoint = self.endpoints || parts.first() == Some(&"api");
         let method = verb.unwrap_or(if is_endpoint { "any" } else { "get" }).to_uppercase();
-        Some(Page { method, path: format!("{}/{}", self.prefix, parts.join("/")), half: None })
+        let segment = |part: &&str| match self.parameter.as_ref().and_then(|sign| part.strip_prefix(sign)) {
+            Some("") => "*".to_owned(),
+            Some(name) => format!(":{name}"),
+            None => (*part).to_owned(),
+        };
+        let segments: Vec<String> = parts.iter().map(segment).collect();
+        Some(Page { method, path: format!("{}/{}", self.prefix, segments.join("/")), half: None })
     }
 }

@@ -4,6 +4,7 @@ use roaring::RoaringBitmap;
 use strum::Display;
 
 use super::{FAINT, LIKELY, Label, Links, REMOTE, Step, is_use, relatives, sites_at};
+use crate::facts::SUBTYPES;
 use crate::languages::{Conventions, Language};
 use crate::model::{EdgeKind, Evidence, Kind, Marks, SiteFlags, Visibility};
 use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
@@ -25,6 +26,8 @@ pub enum Hook {
     Outside,
     #[strum(to_string = "is looked up by a tool or a framework")]
     LookedUp,
+    #[strum(to_string = "may be found by code that looks for the subtypes of its base")]
+    Scanned,
     #[strum(to_string = "is data that a serialiser or generated code may read")]
     Data,
 }
@@ -81,11 +84,12 @@ impl<'g> Links<'g> {
             return Some((Hook::Decorated, LIKELY));
         }
         let is_offered = is_open(symbol) || conventions.protected_names.contains(name);
-        if parent.kind().is_class()
-            && is_offered
-            && (self.framed().contains(parent.id().0) || overrides_outside(graph, symbol))
+        if is_offered && self.framed().contains(parent.id().0) || is_offered && overrides_outside(graph, symbol, parent)
         {
             return Some((Hook::Outside, LIKELY));
+        }
+        if kind.is_class() && self.scanned().contains(symbol.id().0) {
+            return Some((Hook::Scanned, LIKELY));
         }
         // A method like `read` or `dumps` lets the object stand in for an outside one, and outside code then calls it.
         let has_outside_namesake =
@@ -107,6 +111,9 @@ impl<'g> Links<'g> {
                 return is_read.then_some((Hook::Data, FAINT));
             }
             Kind::Field => return Some((Hook::Data, FAINT)),
+            Kind::Method if conventions.data_accessors && is_accessor(graph, symbol, parent) => {
+                return Some((Hook::Data, FAINT));
+            }
             // It extends an outside type, and is called by whoever has a value of that.
             Kind::Method if !parent.kind().is_class() && is_open(symbol) => Hook::Outside,
             Kind::Method if parent.kind() == Kind::Interface && is_open(parent) => Hook::Outside,
@@ -155,6 +162,21 @@ impl<'g> Links<'g> {
             relatives(graph, heirs, Direction::Out)
         })
     }
+
+    /// The subtypes of the classes that some code scans for.
+    fn scanned(&self) -> &RoaringBitmap {
+        self.known.scanned.get_or_init(|| {
+            let graph = self.graph;
+            let sites = EdgeKind::INHERITS.iter().flat_map(|&edge| graph.sites_of_kind(edge));
+            let bases: RoaringBitmap = sites.filter_map(|site| Some(graph.site(SiteId(site)).to()?.0)).collect();
+            let is_sought = |base: &u32| {
+                let mut uses = graph.sites_at(SymbolId(*base), EdgeKind::References, Direction::In);
+                uses.any(|site| site.channel() == Some(SUBTYPES))
+            };
+            let sought: RoaringBitmap = bases.iter().filter(is_sought).collect();
+            relatives(graph, sought.clone(), Direction::In) - sought
+        })
+    }
 }
 
 /// The calls that give a variable its value are made even if nothing reads it.
@@ -199,15 +221,33 @@ fn is_operator(symbol: SymbolView) -> bool {
         || symbol.name().starts_with("operator") && symbol.signature().contains("operator ")
 }
 
-/// Whether a method says `override`, or calls its namesake, and overrides nothing of the project's.
-fn overrides_outside(graph: &Graph, method: SymbolView) -> bool {
+/// Whether a method is a public property, or the getter or setter of a field of its class.
+fn is_accessor(graph: &Graph, method: SymbolView, class: SymbolView) -> bool {
+    let property = ["get", "set", "is"].iter().find_map(|verb| method.name().strip_prefix(verb));
+    let is_its_field = |member: SymbolView| {
+        let name = member.name().trim_start_matches(['$', '_']);
+        member.kind() == Kind::Field && property.is_some_and(|property| property.eq_ignore_ascii_case(name))
+    };
+    let has_field = || property.is_some() && class.children().into_iter().any(|id| is_its_field(graph.symbol(id)));
+    method.visibility() == Visibility::Public
+        && !method.marks().contains(Marks::STATIC)
+        && (method.marks().contains(Marks::PROPERTY) || has_field())
+}
+
+/// Whether a method says `override`, or calls its namesake or `super`, and overrides nothing of the project's.
+fn overrides_outside(graph: &Graph, method: SymbolView, parent: SymbolView) -> bool {
     let sites = |edge| graph.sites_at(method.id(), edge, Direction::Out);
     let mut words = method.signature().split(' ').chain(method.decorators().flat_map(|name| name.split('.')));
     let calls_namesake =
         |call: SiteView| call.flags().contains(SiteFlags::MEMBER) && is_outside(call) && call.name() == method.name();
-    method.kind() == Kind::Method
+    let calls_super = |call: SiteView| call.name() == "super" && call.to().is_none();
+    let mut is_stated = || words.any(|word| word.eq_ignore_ascii_case("override"));
+    // A module that is mixed into a class has no base of its own.
+    let is_in_class = parent.kind().is_class() && method.kind() == Kind::Method;
+    (is_in_class || parent.kind() == Kind::Module && method.kind().is_function())
         && sites(EdgeKind::Overrides).all(is_outside)
-        && (words.any(|word| word.eq_ignore_ascii_case("override")) || sites(EdgeKind::Calls).any(calls_namesake))
+        && (is_in_class && (is_stated() || sites(EdgeKind::Calls).any(calls_namesake))
+            || sites(EdgeKind::Calls).any(calls_super))
 }
 
 /// Whether an outside interface may ask for a method: it names an outside type, or its own type is used beside a library.

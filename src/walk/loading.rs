@@ -1,5 +1,6 @@
 //! Files that are loaded because of where they lie: by the language, a test runner or a framework.
 
+use super::names::{family_of, is_named_by_path};
 use super::{LIKELY, Label, Links, Step};
 use crate::languages::{Conventions, Ecosystem, Language, file_name, folder_of, folders_above, join};
 use crate::model::{EdgeKind, Kind, Marks};
@@ -73,13 +74,19 @@ impl<'g> Links<'g> {
             |name: &String| folders_above(path).any(|folder| self.graph.file_at(&join(folder, name)).is_some());
         let mut frameworks = conventions.frameworks.iter().filter(|framework| framework.loaded_files.contains(path));
         conventions.loaded_files.contains(path)
+            || is_configuration(self.graph, file)
             || frameworks
                 .any(|it| it.packages.iter().any(|it| declares(it) || imports(it)) || it.markers.iter().any(lies_above))
     }
 }
 
-fn family_of(file: FileView) -> Option<&'static str> {
-    Language::named(file.language()).map(|language| language.family)
+/// Whether a module is named by its path, as on a command line, though running it would not use what it defines.
+fn is_configuration(graph: &Graph, file: FileView) -> bool {
+    let is_own = |site: SiteView| site.to().is_some_and(|to| file.symbols().contains(&to.0));
+    Conventions::of(file.language()).module_objects.contains(file.path())
+        && graph.sites_at(file.symbol(), EdgeKind::Imports, Direction::In).next().is_none()
+        && is_named_by_path(graph, file.path())
+        && !graph.sites_at(file.symbol(), EdgeKind::Calls, Direction::Out).any(is_own)
 }
 
 fn label_of(conventions: &Conventions, name: &str) -> Option<Label> {

@@ -158,6 +158,7 @@ struct Known {
     /// The words of a file, by the symbol that holds them.
     words: RefCell<FxHashMap<FileId, Rc<[Word]>>>,
     framed: OnceCell<RoaringBitmap>,
+    scanned: OnceCell<RoaringBitmap>,
     loose: RefCell<FxHashMap<Key, Rc<[SymbolId]>>>,
     mixed: OnceCell<RoaringBitmap>,
     manifests: OnceCell<Catalog>,

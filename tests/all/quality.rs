@@ -35,6 +35,11 @@ fn dead_code_is_found_and_live_code_is_not() {
 }
 
 #[test]
+fn in_an_application_what_frameworks_and_tools_reach_is_alive() {
+    check("unused", ":dead(api=false)", "name");
+}
+
+#[test]
 fn unreachable_statements_are_found_with_their_reason() {
     check("unreachable", "unreachable", "reason");
 }

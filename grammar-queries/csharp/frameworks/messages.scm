@@ -1,4 +1,4 @@
-; when: Handler<|IConsumer<|IHandleMessages<|\.(Send|Publish|CreateStream|Raise|Dispatch)\w*[(<]|DomainEvent\(
+; when: Handler<|IConsumer<|IHandleMessages<|\.(Send|Publish|QueryAsync|CreateStream|Raise|Dispatch)\w*[(<]|DomainEvent\(
 
 ; MediatR, MassTransit and buses like them: a message goes to the handlers of its class.
 ((class_declaration (base_list) @_bases body: (_ (method_declaration name: (_) @_handle
@@ -8,5 +8,5 @@
 ((invocation_expression
    function: [(member_access_expression name: [(generic_name (identifier) @_send) (identifier) @_send]) (identifier) @_send]
    arguments: (_ . (argument (_) @key .))) @requests
-  (#match? @_send "^((Send|Publish|Dispatch|Raise)(Async|Local)?|CreateStream|(Add|Raise|Register)DomainEvent)$")
+  (#match? @_send "^((Send|Publish|Dispatch|Raise)(Async|Local)?|QueryAsync|CreateStream|(Add|Raise|Register)DomainEvent)$")
   (#set! channel "message") (#set! is optional))

@@ -7,6 +7,7 @@
 ((method_declaration (modifier) @_public @route name: (_) @handler) (#eq? @_public "public") (#match? @handler "^OnPut([A-Z]|$)") (#set! name "PUT"))
 ((method_declaration (modifier) @_public @route name: (_) @handler) (#eq? @_public "public") (#match? @handler "^OnPatch([A-Z]|$)") (#set! name "PATCH"))
 ((method_declaration (modifier) @_public @route name: (_) @handler) (#eq? @_public "public") (#match? @handler "^OnDelete([A-Z]|$)") (#set! name "DELETE"))
+((method_declaration (modifier) @also name: (_) @_name) (#not-match? @_name "^On(Get|Post|Put|Patch|Delete)(Async)?$") (#match? @_name "^On(Get|Post|Put|Patch|Delete)") (#set! is optional))
 ; It can be read without a handler.
 ((class_declaration name: (_) @handler @route (base_list) @_base body: (_) @_all)
   (#match? @_base "Page") (#not-match? @_all "\\bOnGet(Async)?\\(") (#set! name "GET") (#set! via OnGet OnGetAsync))

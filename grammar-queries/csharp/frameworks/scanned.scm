@@ -1,7 +1,7 @@
-; when: Migration|ModelSnapshot|IEntityTypeConfiguration|IDesignTime|Profile\b|Validator<|TagHelper|ViewComponent|Endpoint|ICarterModule|IHostingStartup|Controller
+; when: Migration|ModelSnapshot|IEntityTypeConfiguration|IDesignTime|Profile\b|Validator<|TagHelper|ViewComponent|Endpoint|ICarterModule|IHostingStartup|Controller|Handler<|Consumer<|IHandleMessages<|Microsoft\.Build
 
 ((class_declaration (base_list . (_) @_base)) @also (#eq? @_base "Migration") (#set! is entry))
 ; A library finds these by scanning the assembly.
 ((class_declaration (base_list (_) @_base)) @also
-  (#match? @_base "^(ModelSnapshot|IEntityTypeConfiguration|IDesignTimeDbContextFactory|Profile|AbstractValidator|TagHelper|ViewComponent|Controller(Base)?|I?Endpoint\\w*|ICarterModule|IHostingStartup)\\b")
+  (#match? @_base "^(ModelSnapshot|IEntityTypeConfiguration|IDesignTimeDbContextFactory|Profile|AbstractValidator|TagHelper|ViewComponent|Controller(Base)?|I?Endpoint\\w*|ICarterModule|IHostingStartup|(Tool)?Task)\\b|^I(\\w+Handler|Consumer|HandleMessages)<")
   (#set! is hook))

@@ -18,6 +18,8 @@
   (#match? @_base "Page") (#set! key "^On(Get|Post|Put|Delete|Patch)\\w*") (#set! channel "template") (#set! file "./{stem}.cshtml") (#set! is hidden))
 ((class_declaration (base_list) @_base body: (_ (method_declaration name: (_) @key @provides)))
   (#match? @_base "Page") (#set! key "^On(?:Get|Post)(\\w+?)(Async)?$") (#set! channel "page") (#set! spelled "{folder}.{stem}.$1"))
+((class_declaration (base_list) @_base body: (_ (method_declaration name: (_) @key @provides)))
+  (#match? @_base "Page") (#set! key "^OnPost(Async)?$") (#set! channel "page") (#set! spelled "{folder}.{stem}.post"))
 
 ((class_declaration name: (_) @_class body: (_ (method_declaration (modifier) @_public name: (_) @key @provides)))
   (#match? @_class "Controller$") (#eq? @_public "public") (#set! channel "action") (#set! suffix "Controller")

@@ -26,10 +26,10 @@
   (#set! actions "GET / show {key}.show" "GET /edit edit {key}.edit" "PUT / update {key}.update" "PATCH / update {key}.update"))
 
 ; The handler: `[Controller::class, "action"]`, `"Controller@action"`, an invokable class, or an action of the group's controller.
-(arguments (argument (array_creation_expression . (_ (class_constant_access_expression) @value) . (_ [(string) (encapsed_string)] @name) .)) .) @also
+(arguments (argument (array_creation_expression . (_ [(class_constant_access_expression) (variable_name)] @value) . (_ [(string) (encapsed_string) (variable_name)] @name) .)) .) @also
 ((arguments (_) . (argument (string) @module) .) @also (#match? @module "@"))
-([(scoped_call_expression name: (_) @_verb arguments: (arguments (_) . (argument [(class_constant_access_expression) @value (string) @name]) .) @also)
-  (member_call_expression name: (_) @_verb arguments: (arguments (_) . (argument [(class_constant_access_expression) @value (string) @name]) .) @also)]
+([(scoped_call_expression name: (_) @_verb arguments: (arguments (_) . (argument [(class_constant_access_expression) @value (variable_name) @value (string) @name]) .) @also)
+  (member_call_expression name: (_) @_verb arguments: (arguments (_) . (argument [(class_constant_access_expression) @value (variable_name) @value (string) @name]) .) @also)]
   (#any-of? @_verb "get" "post" "put" "patch" "delete" "any" "match") (#set! via "__invoke"))
 
 ; What is chained before a group holds for all its routes, and what is chained on a route for that one.

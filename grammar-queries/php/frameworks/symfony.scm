@@ -1,9 +1,9 @@
 ; when: Symfony\\Component\\Routing\\(Attribute|Annotation)\\Route|AbstractController
 
-((method_declaration attributes: (_ (_ (attribute . (_) @_route) @route)) name: (_) @handler) (#eq? @_route "Route"))
+((method_declaration attributes: (_ (_ (attribute . (_) @_route) @route)) name: (_) @handler) (#eq? @_route "Route") (#set! property "symfony-prefix"))
 ; On a class it is a prefix, unless the class is itself the action.
 ((class_declaration attributes: (_ (_ (attribute . (_) @_route) @route)) name: (_) @handler body: (_ (method_declaration !attributes name: (_) @_invoke)))
-  (#eq? @_route "Route") (#eq? @_invoke "__invoke") (#set! via __invoke) (#set! is global))
+  (#eq? @_route "Route") (#eq? @_invoke "__invoke") (#set! via __invoke) (#set! is global) (#set! property "symfony-prefix"))
 ((class_declaration attributes: (_ (_ (attribute . (_) @_route parameters: (arguments [(argument !name (_) @path) (argument name: (_) @_key (_) @path .)]))))
    body: (_) @mount)
   (#eq? @_route "Route") (#eq? @_key "path"))

@@ -5,6 +5,9 @@
   (#match? @key "^[A-Z][A-Z0-9_]+$") (#set! channel "setting") (#set! is hook))
 ((block (expression_statement (assignment left: (identifier) @key) @provides)) (#match? @key "^[A-Z][A-Z0-9_]+$") (#set! channel "setting"))
 
+; Of the middleware, only this decides who reaches a view.
+((list (string) @middleware @use) (#match? @middleware "\\.LoginRequiredMiddleware.$") (#set! name "LoginRequiredMiddleware") (#set! property "django-guards"))
+
 ; Django imports what a dotted path names, and calls the members that it knows.
 ((string) @key @requests
   (#set! channel "import") (#set! key "^([a-z_]\\w*(?:\\.\\w+)*)\\.(\\w+)$") (#set! separator ".")

@@ -18,10 +18,10 @@
 ((function_definition name: (_) @_name body: (_) @mount) (#eq? @_name "get_urls") (#set! prefix "*"))
 
 ((call function: (identifier) @_path arguments: (argument_list . (_) @path . [(identifier) (attribute) (lambda)] @value) @route)
-  (#any-of? @_path "path" "re_path" "url"))
+  (#any-of? @_path "path" "re_path" "url") (#set! property "django-guards"))
 ; A class, or a view within a decorator, as in `login_required(view)`.
 ((call function: (identifier) @_path arguments: (argument_list . (_) @path . (call function: (_) @_wrapper) @value) @route)
-  (#any-of? @_path "path" "re_path" "url") (#not-eq? @_wrapper "include") (#set! via get post put patch delete __call__))
+  (#any-of? @_path "path" "re_path" "url") (#not-eq? @_wrapper "include") (#set! via get post put patch delete __call__) (#set! property "django-guards"))
 ((call function: (identifier) @_path arguments: (argument_list (keyword_argument name: (_) @_name value: (string) @key)) @also)
   (#any-of? @_path "path" "re_path" "url") (#eq? @_name "name"))
 

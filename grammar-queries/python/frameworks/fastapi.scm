@@ -1,4 +1,4 @@
-; when: fastapi
+; when: fastapi|APIRouter\(|\.include_router\(
 
 ((decorated_definition
    (decorator
@@ -55,3 +55,8 @@
 
 ; The path `/` adds its slash to a prefix.
 ((decorator (call arguments: (argument_list (string) @_path))) @also (#match? @_path "^./.$") (#set! is verbatim))
+
+; A class of routers may give all of them its dependencies.
+((class_definition name: (_) @handler superclasses: (_) @_bases body: (_ (function_definition body: (_ (_ (call function: (_) @_init
+   arguments: (_ (keyword_argument name: (_) @_key value: (list (call arguments: (_ . (_) @middleware)) @use)))))))))
+  (#match? @_bases "Router") (#match? @_init "\\.__init__$") (#eq? @_key "dependencies"))

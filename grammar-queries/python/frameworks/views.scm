@@ -6,6 +6,9 @@
   (#match? @_allows "\\b(require_http_methods|api_view)$"))
 ((decorated_definition (decorator (call function: (_) @_view)) @use definition: (_ name: (_) @handler)) (#eq? @_view "api_view"))
 
+((decorated_definition (decorator (_) @middleware) @use definition: (_ name: (_) @handler))
+  (#match? @middleware "\\blogin_not_required\\b") (#set! name "LoginRequiredMiddleware") (#set! is hidden))
+
 ; The decorators of a handler run before it, but for those that make it one.
 ((decorated_definition (decorator (call function: (_) @_name arguments: (argument_list . [(list (_)* @middleware) (_) @middleware]))) @use
    definition: (_ name: (_) @handler))

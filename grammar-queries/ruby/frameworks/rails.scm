@@ -1,4 +1,5 @@
-; when: routes\.draw|(?m)^ *resources +:\w+(, *\w+:.*[^o\r])?\r?$
+; in: **/config/routes/**/*.rb
+; else: routes\.draw|(?m)^ *resources +:\w+(, *\w+:.*[^o\r])?\r?$
 
 ; A name that is given comes before the one that the path suggests.
 ((call method: (_) @_root arguments: (_ (pair key: (_) @_key value: (_) @key)) @also) (#eq? @_root "root") (#match? @_key "^:?as$") (#set! spelled "{word}"))
@@ -35,6 +36,8 @@
 ((call !receiver method: (_) @_scope arguments: (_ . [(simple_symbol) (string)]? @path) block: (_) @mount) (#eq? @_scope "scope"))
 ((call !receiver method: (_) @_controller arguments: (_ . (_) @owner) block: (_) @mount) (#eq? @_controller "controller"))
 ((call !receiver method: (_) @_shallow block: (_) @mount) (#eq? @_shallow "shallow") (#set! shallow true))
+
+((call !receiver method: (_) @_draw arguments: (_ . [(simple_symbol) (string)] @module .)) @mount (#eq? @_draw "draw") (#set! file "./routes/{}"))
 
 ; Options hold for a route, and for those in its block.
 ((call arguments: (_ (pair key: (_) @_key value: (string) @module)) @also) (#match? @_key "^:?to$"))

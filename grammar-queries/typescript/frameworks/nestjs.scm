@@ -13,7 +13,7 @@
    decorator: (decorator (call_expression function: (identifier) @method arguments: (arguments . (_)? @path))) @route
    (decorator)*
    . (method_definition name: (_) @handler))
-  (#any-of? @method "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "All") (#set! property "nest-prefix"))
+  (#any-of? @method "Get" "Post" "Put" "Patch" "Delete" "Head" "Options" "All") (#set! property "nest-prefix" "nest-guards"))
 (decorator (call_expression arguments: (arguments . (array (_)* @element) @text)))
 
 ; `RouterModule` gives a module a prefix, which its controllers take.
@@ -40,3 +40,9 @@
   (#eq? @_set "setGlobalPrefix") (#set! property "nest-prefix"))
 ((call_expression arguments: (arguments (_) . (object (pair key: (_) @_key value: (array [(string) @otherwise (object . (pair value: (string) @otherwise))]+))))) @also
   (#eq? @_key "exclude"))
+
+; These guard every route of the application.
+((call_expression function: (member_expression property: (_) @_use) arguments: (arguments (_)+ @middleware)) @use
+  (#eq? @_use "useGlobalGuards") (#set! property "nest-guards") (#set! via canActivate))
+((object (pair value: (identifier) @_token) (pair key: (_) @_use value: (_) @middleware)) @use
+  (#eq? @_token "APP_GUARD") (#any-of? @_use "useClass" "useExisting") (#set! property "nest-guards") (#set! via canActivate))

@@ -16,7 +16,7 @@ use crate::analysis::Codebase;
 use crate::analysis::api::{handed_out, offered_by, public_api};
 use crate::languages::{Conventions, file_name, folder_of};
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks, SiteFlags, is_compound};
-use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
+use crate::snapshot::{Direction, FileView, Graph, SiteId, SiteView, SymbolId, SymbolView};
 use crate::walk::{self, Course, FAINT, Label, Links, Step, has_running_initialiser, sites_at};
 
 /// Every file is alive already, so imports lead to nothing new.
@@ -46,6 +46,8 @@ pub enum Entry {
     Api,
     Test,
     Generated,
+    /// A copy of a library, which the project does not edit.
+    Vendored,
 }
 
 pub struct Liveness {
@@ -68,6 +70,8 @@ fn search(code: Codebase<'_>, api: RoaringBitmap) -> Liveness {
     let (graph, mut life) = (code.graph, Life::new(code));
     let (tests, tops) = (graph.marked(Marks::TEST), graph.of_kind(Kind::File) | graph.of_kind(Kind::Key));
     let programs = walk::entries(graph);
+    let is_vendored = |file: &FileView| Conventions::of(file.language()).vendored_files.contains(file.path());
+    let vendored = graph.files().filter(is_vendored).flat_map(|file| file.symbols()).collect();
     // In the order in which they best explain a symbol's life.
     let entries = [
         (&programs - &tests, Entry::Program),
@@ -76,6 +80,7 @@ fn search(code: Codebase<'_>, api: RoaringBitmap) -> Liveness {
         (&programs & &tests, Entry::Test),
         (&tops & &tests, Entry::File),
         (graph.marked(Marks::GENERATED), Entry::Generated),
+        (vendored, Entry::Vendored),
     ];
     for (symbols, entry) in entries {
         graph.in_order(&symbols).for_each(|id| life.wake(id, Cause::Entry(entry)));

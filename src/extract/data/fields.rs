@@ -98,17 +98,7 @@ impl<'t> Builder<'t> {
             let mut flags = SiteFlags::MEMBER;
             flags.set(SiteFlags::WRITE, writes && steps.peek().is_none());
             let position = self.lines.position(found.at + (step.as_ptr().addr() - found.name.as_ptr().addr()) as u32);
-            let (edge, branches, from) = (EdgeKind::References, context.branches, context.from);
-            self.tables.facts.uses.push(Use {
-                edge,
-                flags,
-                branches,
-                qualifier: false,
-                name,
-                expr: of,
-                from,
-                position,
-            });
+            self.tables.facts.uses.push(Use { flags, ..context.usage(EdgeKind::References, name, of, position) });
         }
         of
     }

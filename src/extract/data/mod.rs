@@ -10,8 +10,8 @@ use recipe::{Inputs, Step};
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{Head, Part};
-use crate::facts::{Decl, DeclId, Expr, ExprId, Role, ScopeKind, Traits, Use};
-use crate::model::{EdgeKind, SiteFlags};
+use crate::facts::{Decl, DeclId, Expr, ExprId, Role, ScopeKind, Traits};
+use crate::model::EdgeKind;
 use crate::syntax::NodeId;
 
 impl<'t> Builder<'t> {
@@ -69,16 +69,8 @@ impl<'t> Builder<'t> {
         let (context, state) = (self.context(note.node), *self.state(note.node));
         self.state(found.node).claimed = true;
         let name = self.tables.facts.last_name(expr).to_owned();
-        let usage = Use {
-            edge: state.edge.unwrap_or(EdgeKind::References),
-            flags: SiteFlags::empty(),
-            branches: context.branches,
-            qualifier: false,
-            name: self.tables.made_name(&name),
-            expr,
-            from: context.from,
-            position: self.lines.position(found.at),
-        };
+        let (edge, name) = (state.edge.unwrap_or(EdgeKind::References), self.tables.made_name(&name));
+        let usage = context.usage(edge, name, expr, self.lines.position(found.at));
         self.tables.facts.uses.push(usage);
     }
 

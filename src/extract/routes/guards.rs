@@ -114,14 +114,16 @@ impl<'t> Builder<'t> {
         nodes.into_iter().filter_map(guard).collect()
     }
 
-    /// A `@use` without a router is on a definition, or else says what the guard `@key` stands for.
+    /// A `@use` without a router is on a definition, or else says what the guard `@key` stands for. With a
+    /// `property`, it guards all the routes that take that.
     pub(super) fn complete_filter(&mut self, note: Note<'t>) {
         let [only, except] = [Part::Item, Part::Otherwise].map(|part| {
             let names: Vec<_> = note.all(part).flat_map(|it| self.alternatives(it)).collect();
             names.into_iter().map(|it| self.word(it)).collect::<Vec<_>>()
         });
         let (on, traits) = (self.stands_on(note), note.traits());
-        let group = note.one(Part::Key).map_or(NameId::NONE, |key| self.word(key));
+        let property = note.setting(|settings| settings.properties.first()).map(|name| self.tables.name(name));
+        let group = note.one(Part::Key).map(|key| self.word(key)).or(property).unwrap_or(NameId::NONE);
         let methods = note.all(Part::Method).map(|it| self.tables.name(method_in(self.tree.text(it)))).collect_vec();
         let mut guards = self.guards(note, note.all(Part::Middleware));
         guards.extend((guards.is_empty() && !methods.is_empty()).then(Guard::default));

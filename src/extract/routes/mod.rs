@@ -2,7 +2,9 @@
 
 mod chains;
 mod guards;
+mod loops;
 mod names;
+mod pages;
 mod places;
 mod properties;
 mod requests;
@@ -16,15 +18,14 @@ pub use spelling::singular;
 use super::builder::{Builder, Context};
 use super::notes::Note;
 use super::vocabulary::{Head, Part};
-use crate::facts::{
-    Decl, DeclId, Expr, ExprId, HTTP, NameId, Place, Port, ROUTE_NAME, Route, ScopeId, Traits, Use, Want,
-};
+use crate::facts::{Decl, DeclId, Expr, ExprId, HTTP, NameId, Port, ROUTE_NAME, Route, ScopeId, Traits, Use, Want};
 use crate::languages::Page;
 use crate::model::{
     ANY_METHOD, Branches, EdgeKind, Kind, Marks, Position, SiteFlags, Symbol, join_route, method_in, split_method,
 };
 use crate::syntax::NodeId;
 use chains::Chain;
+use loops::Turn;
 use spelling::unquoted;
 
 /// What the walk has seen of routing. It becomes facts afterwards, when every local is known.
@@ -40,6 +41,9 @@ pub struct Routing<'t> {
     routers: FxHashSet<DeclId>,
     /// Definitions by the position of their names.
     defined: FxHashMap<Position, DeclId>,
+    /// The turns in which loops make routes, and the one in hand.
+    turns: Vec<Turn<'t>>,
+    turn: Turn<'t>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +53,8 @@ struct Declared<'t> {
     /// What it is written in.
     from: DeclId,
     variant: Variant<'t>,
+    /// Its place in `turns`.
+    turn: usize,
 }
 
 /// One of the routes that a note stands for.
@@ -86,8 +92,9 @@ impl<'t> Builder<'t> {
         // What a component exports are its options. Its page is the whole file.
         let is_option = self.rules.imports.files_are_components && note.one(Part::Path).is_none();
         let receiver = note.one(Part::Receiver);
+        let is_handler = |page| note.one(Part::Handler).is_some() && self.own_page(page).is_some();
         if is_option
-            || self.routing.page.is_some_and(Page::is_markup)
+            || self.routing.page.is_some_and(|page| page.is_markup() && !is_handler(page))
             || note.traits().contains(Traits::PROTOTYPE)
             || receiver.is_some_and(|receiver| self.is_router(receiver, context) == Some(false))
         {
@@ -98,7 +105,13 @@ impl<'t> Builder<'t> {
         let is_on_function = Some(around.position) == handler && !around.kind.is_class();
         let parent = if is_on_function { around.parent } else { context.parent };
         let first = self.routing.routes.len();
-        for variant in self.variants(note) {
+        let mut variants = Vec::new();
+        for turn in self.turns(note.node) {
+            self.routing.turn = turn;
+            variants.extend(self.variants(note).into_iter().map(|variant| (variant, self.routing.turns.len())));
+            self.routing.turns.push(std::mem::take(&mut self.routing.turn));
+        }
+        for (variant, turn) in variants {
             // A controller may both inherit an action and write it.
             let mut earlier = self.routing.routes.iter().rev().take_while(|it| it.note.one(Part::Handler).is_some());
             let is_same = |it: &Declared| {
@@ -109,7 +122,7 @@ impl<'t> Builder<'t> {
             }
             let name = variant.path.or(note.one(Part::Path)).unwrap_or(note.node);
             let decl = self.declare_route(name, note.node, parent, context.scope);
-            self.routing.routes.push(Declared { note, decl, from: context.from, variant });
+            self.routing.routes.push(Declared { note, decl, from: context.from, variant, turn });
         }
         let decl = self.routing.routes.get(first).filter(|_| handler.is_none())?.decl;
         Some(Context { from: decl, parent: self.tables.facts.decl(decl).symbol, ..context })
@@ -117,7 +130,9 @@ impl<'t> Builder<'t> {
 
     fn variants(&self, note: Note<'t>) -> Vec<Variant<'t>> {
         let texts = |note: Note<'t>, part| {
-            note.all(part).flat_map(|node| self.alternatives(node)).map(|node| unquoted(self.tree.text(node)))
+            note.all(part)
+                .flat_map(|node| self.alternatives(node))
+                .map(|node| unquoted(self.tree.text(self.cell(node))))
         };
         let chained = self.groups_after(note);
         let all = |part| [note].iter().chain(&chained).flat_map(|note| texts(*note, part)).collect_vec();
@@ -153,10 +168,12 @@ impl<'t> Builder<'t> {
     /// Names the routes, and turns the notes about routing into facts.
     pub fn complete_routes(&mut self) {
         let routes = std::mem::take(&mut self.routing.routes);
-        match self.routing.page.filter(|_| routes.is_empty()) {
-            Some(page) if page.is_markup() => self.complete_markup(page),
-            Some(page) => self.route_to_file(page, &page.path),
-            None => {}
+        match self.routing.page {
+            Some(page) if page.is_markup() && routes.iter().all(|route| route.variant.method != page.method) => {
+                self.complete_markup(page);
+            }
+            Some(page) if routes.is_empty() => self.route_to_file(page, &page.path),
+            _ => {}
         }
         if !(routes.is_empty() && self.routing.uses.is_empty() && self.routing.mounts.is_empty()) {
             let decls = self.tables.facts.decls.iter().zip((0..).map(DeclId));
@@ -165,6 +182,7 @@ impl<'t> Builder<'t> {
                 symbols.map(|(decl, id)| (self.symbols[decl.symbol as usize].position, id)).collect();
         }
         for route in &routes {
+            self.routing.turn.clone_from(&self.routing.turns[route.turn]);
             for (index, chain) in self.chains(route.note.into()).iter_mut().enumerate() {
                 chain.drop_shallow_parents(route.variant.suffix.contains("{id}"));
                 let mut decl = *self.tables.facts.decl(route.decl);
@@ -176,6 +194,7 @@ impl<'t> Builder<'t> {
                 self.complete_route(Declared { decl, ..*route }, chain);
             }
         }
+        self.routing.turn.clear();
         self.tables.facts.routing.routes.sort_by_key(|route| route.decl);
         self.routing.mounts.clone().into_iter().for_each(|note| self.complete_mount(note));
         self.routing.handovers.clone().into_iter().for_each(|note| self.complete_handover(note));
@@ -188,39 +207,7 @@ impl<'t> Builder<'t> {
         self.routing.defined.get(&self.lines.position(self.tree.start(name))).copied()
     }
 
-    /// Markup tells the handlers beside it their path, or else is its own handler.
-    fn complete_markup(&mut self, page: &Page) {
-        match page.declared_in(self.lines.text()) {
-            Some((path, true)) => self.add_property(&page.path, &path),
-            Some((path, false)) => self.route_to_file(page, &path),
-            None => {}
-        }
-    }
-
-    /// A component file is its own handler.
-    fn route_to_file(&mut self, page: &Page, path: &str) {
-        let decl = self.declare_route(0, 0, 0, ScopeId::NONE);
-        let symbol = self.symbols.len() - 1;
-        self.symbols[symbol].end_line = self.symbols[symbol].start_line;
-        let place = Place { path: vec![self.piece(path)], ..Place::default() };
-        let (method, handler) = (self.tables.made_name(&page.method), self.tables.expr(Expr::Local(DeclId::NONE)));
-        let position = self.symbols[symbol].position;
-        let call = Some(self.call_with_anything(decl, handler, position));
-        self.name_route(decl, &page.method, &join_route(&[path]));
-        self.push_route(Route {
-            decl,
-            method,
-            place,
-            handler,
-            actions: Vec::new(),
-            call,
-            properties: Vec::new(),
-            alias: NameId::NONE,
-            position,
-        });
-    }
-
-    fn complete_route(&mut self, Declared { note, decl, from, variant }: Declared<'t>, chain: &Chain<'t>) {
+    fn complete_route(&mut self, Declared { note, decl, from, variant, .. }: Declared<'t>, chain: &Chain<'t>) {
         let own = self.own_path(note, variant);
         let shown = own.iter().map(|part| spelling::shown(&self.tables.facts, *part)).collect_vec();
         let (method, first) = split_method(&shown[0]).unwrap_or((variant.method, &shown[0]));
@@ -231,9 +218,12 @@ impl<'t> Builder<'t> {
         let defined = note.one(Part::Handler).and_then(|name| self.defined_at(name));
         let mut place = self.place(chain, defined.unwrap_or(from), own);
         let mut values = note.all(Part::Value).collect_vec();
-        let value = values.pop();
+        let value = values.pop().map(|value| self.cell(value));
+        let (value, listed) =
+            value.and_then(|it| self.action_in(it)).map_or((value, None), |it| (Some(it.0), Some(it.1)));
         place.guards.extend(self.guards(note, values.into_iter()));
-        let named = variant.action.or(note.one(Part::Name).map(|name| unquoted(self.tree.text(name))));
+        let written = note.one(Part::Name).map(|name| unquoted(self.tree.text(self.cell(name))));
+        let named = variant.action.or(listed).or(written);
         let (handler, action) = match (defined, value) {
             (Some(defined), _) => (self.tables.expr(Expr::Local(defined)), named),
             (None, Some(value)) => (self.expr(value), named),
@@ -267,7 +257,10 @@ impl<'t> Builder<'t> {
         let written = note.one(Part::Path).and_then(|path| self.literal(path)).filter(|_| variant.action.is_some());
         let mut parameter = "id".to_owned();
         let mut own = match (self.routing.page, written.zip(note.setting(|settings| settings.separator))) {
-            (Some(page), _) if note.one(Part::Path).is_none() => vec![self.piece(&page.path)],
+            (Some(page), _) if note.one(Part::Path).is_none() => {
+                let path = self.own_page(page).unwrap_or_else(|| page.path.clone());
+                vec![self.piece(&path)]
+            }
             (_, Some((mut written, separator))) => {
                 if variant.suffix.contains("{id}") && notes.iter().any(|it| it.setting(|it| it.shallow) == Some(true)) {
                     written = written.rsplit(separator).next().unwrap_or(written);

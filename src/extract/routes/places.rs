@@ -43,6 +43,7 @@ impl<'t> Builder<'t> {
 
     /// A bare word, such as the name of the function that a route stands on, is its own text.
     fn path_text(&mut self, node: NodeId) -> ExprId {
+        let node = self.cell(node);
         let is_bare = (self.tree.subtree(node).len() == 1 || !self.tables.facts.language.is_code())
             && (self.notes.expr(node).is_none() || self.state(node).claimed);
         if is_bare { self.piece(unquoted(self.tree.text(node))) } else { self.text(node) }
@@ -72,7 +73,9 @@ impl<'t> Builder<'t> {
         // The chains of its routes have the mounts of a local variable already.
         children.retain(|child| child.is_some() && !self.is_local(*child));
         for module in note.all(Part::Module) {
-            let path = self.word(module);
+            let written = unquoted(self.tree.text(module));
+            let form = note.setting(|settings| settings.files.first()).map_or("{}", String::as_str);
+            let path = self.tables.made_name(&form.replace("{}", written));
             children.push(self.tables.expr(Expr::Module { path, scope: context.scope }));
         }
         let mut children: Vec<_> = children.into_iter().map(Child::Value).collect();

@@ -8,6 +8,7 @@ use crate::extract::builder::Builder;
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::Part;
 use crate::facts::{DeclId, Port};
+use crate::syntax::NodeId;
 
 /// Only what reads like a path or a version is kept of a data file, whose other values may be secrets.
 static PATH: LazyLock<Regex> =
@@ -23,6 +24,9 @@ impl Builder<'_> {
 
     /// In a data file, the name is that of the key around the value. In a text, the `key` regex finds names and values.
     pub(super) fn read_properties(&mut self, note: Note, from: DeclId) {
+        if let Some((module, name)) = note.one(Part::Module).zip(note.setting(|settings| settings.properties.first())) {
+            return self.read_import(note, module, name);
+        }
         let (source, key) = (self.tree.text(note.node), self.tables.facts.decl(from).symbol as usize);
         let pairs = match note.setting(|settings| settings.key.as_ref()) {
             Some(regex) => regex
@@ -34,6 +38,16 @@ impl Builder<'_> {
         let paths =
             pairs.into_iter().filter(|(_, value)| PATH.is_match(value)).map(|(name, path)| (name.to_owned(), path));
         paths.collect::<Vec<_>>().into_iter().for_each(|(name, path)| self.add_property(&name, path));
+    }
+
+    /// The prefix for the routes in a folder or a file. What is no path, like a loader's name, means the whole project.
+    fn read_import(&mut self, note: Note, module: NodeId, name: &str) {
+        let written = |node| self.tree.text(node).trim_matches(['"', '\'']);
+        let Some(prefix) = note.one(Part::Path).map(written) else { return };
+        let place = Some(written(module)).filter(|path| path.starts_with('.')).unwrap_or("..");
+        let (value, place) = (self.piece(prefix), self.piece(place.split('*').next().unwrap_or(place)));
+        let (name, files) = (self.tables.made_name(name), self.tables.list(&[place]));
+        self.tables.facts.routing.properties.push(Port { name, value, files, ..Port::default() });
     }
 
     pub(super) fn add_property(&mut self, name: &str, text: &str) {

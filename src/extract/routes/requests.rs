@@ -6,12 +6,12 @@ use itertools::Itertools;
 use regex::bytes::Regex;
 use rustc_hash::FxHashSet;
 
-use super::spelling::unquoted;
-use crate::extract::builder::{Builder, Context};
+use super::spelling::{plural, unquoted};
+use crate::extract::builder::Builder;
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::{ExprForm, Head, Part};
-use crate::facts::{Expr, ExprId, Request, Traits, Use, Want};
-use crate::model::{ANY_METHOD, EdgeKind, METHOD_OPTION, METHODS, SiteFlags, method_in, names_address};
+use crate::facts::{Expr, ExprId, Request, Traits, Want};
+use crate::model::{ANY_METHOD, EdgeKind, METHOD_OPTION, METHODS, method_in, names_address};
 use crate::syntax::NodeId;
 
 /// Longer source is no name of a function that sends, or of an address.
@@ -65,7 +65,9 @@ impl<'t> Builder<'t> {
         let outer = self.ancestors(note.node).take(4).filter_map(|node| self.notes.get(node, Head::Requests));
         let sender = outer.filter(sends_it).last().unwrap_or(note);
         let (method, verb) = self.method_of(sender);
-        let (method, name) = (self.tables.name(method), self.tables.name(name));
+        let is_plural = note.setting(|settings| settings.plural) == Some(true);
+        let name = if is_plural { self.tables.made_name(&plural(name)) } else { self.tables.name(name) };
+        let method = self.tables.name(method);
         let rival = note.one(Part::Callee).map_or(ExprId::NONE, |helper| self.expr(helper));
         let (branches, position) = (context.branches, self.lines.position(self.tree.start(token)));
         self.tables.facts.routing.requests.push(Request { method, verb, place, name, rival, branches, position });
@@ -135,19 +137,9 @@ impl<'t> Builder<'t> {
         let whole = self.expr(call.node);
         let Expr::Call { callee, .. } = self.tables.facts.expr(whole) else { return };
         let (expr, name) = (self.applied_to_texts(callee, call, 0), self.tables.facts.last_name(callee).to_owned());
-        let (Context { from, branches, .. }, name) = (self.context(call.node), self.tables.made_name(&name));
-        let (edge, flags, position) =
-            (EdgeKind::Calls, SiteFlags::empty(), self.lines.position(self.tree.start(token)));
-        self.tables.facts.routing.passings.push(Use {
-            edge,
-            flags,
-            branches,
-            qualifier: false,
-            name,
-            expr,
-            from,
-            position,
-        });
+        let (name, position) = (self.tables.made_name(&name), self.lines.position(self.tree.start(token)));
+        let usage = self.context(call.node).usage(EdgeKind::Calls, name, expr, position);
+        self.tables.facts.routing.passings.push(usage);
     }
 
     /// Whether an argument is named like an address, and is a constant or goes to or from a function that sends.

@@ -163,6 +163,7 @@ impl Reader<'_, '_> {
                 Form::Stray
             };
             self.scanner.push(bytes.start, tree.text(node), form);
+            self.scanner.push_unquoted_start(bytes, form);
         }
         is_leaf
     }

@@ -99,6 +99,14 @@ impl<'t> Scanner<'t> {
         }
     }
 
+    /// Files a bare word that a variable goes on from, as in a shell's `start_"$service"`.
+    pub fn push_unquoted_start(&mut self, word: Range<usize>, form: Form) {
+        let (start, after) = (&self.text[word.clone()], &self.text[word.end..]);
+        if start.ends_with('_') && after.trim_start_matches('"').starts_with('$') {
+            self.found.push((word.start as u32, Key::of_built(start, ""), form));
+        }
+    }
+
     /// Whether the word that ends at `end` is a key, as in `name: 1`, `name={x}` or `"name" => 1`.
     pub fn is_key(&self, end: usize) -> bool {
         let after = self.text[end..].trim_start_matches(['"', '\'']);
@@ -280,6 +288,8 @@ impl<'t> Scanner<'t> {
         let enough = if form == Form::Text { 3 } else { 1 };
         let before = before[before.floor_char_boundary(before.len().saturating_sub(40))..].rsplit(is_border).next();
         let earlier = before.unwrap_or_default().rsplit([' ']).skip(1).take_while(is_plain);
+        // An apostrophe before a blank ends the string.
+        let after = if after.starts_with("' ") { "" } else { after };
         let after = std::iter::once_with(|| after[..after.floor_char_boundary(40)].split(is_border).next());
         let later = after.flatten().flat_map(|after| after.split([' ']).skip(1).take_while(is_plain));
         earlier.chain(later).nth(enough - 1).is_some()

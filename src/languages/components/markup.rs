@@ -159,7 +159,7 @@ impl<'t> Reader<'t> {
         };
         if self.text[..self.at].ends_with("/>") || ["img", "input", "br", "hr"].contains(&name) {
             block.iter().for_each(|block| self.script.close(block, self.at - 1));
-        } else if is_script || name == "style" {
+        } else if is_script || name == "style" || name == "textarea" && self.flavour == Flavour::Html {
             let contents = self.through(&format!("</{name}"));
             if holds_code {
                 self.script.statements(contents);

@@ -17,7 +17,9 @@ const SOURCES: &[(&str, &[&str], &[&str])] = &[
     (".cjs", &[".cts"], &[".d.cts"]),
 ];
 /// React Native loads `x.ios.ts` for `x`.
-const PLATFORMS: &[&str] = &[".ios", ".android", ".native", ".web", ".windows", ".macos"];
+const PLATFORMS: &[&str] = &[".ios", ".android", NATIVE, WEB, ".windows", ".macos"];
+const NATIVE: &str = ".native";
+const WEB: &str = ".web";
 
 /// The search for one import.
 pub struct Finder<'a> {
@@ -93,6 +95,12 @@ impl<'a> Finder<'a> {
         let variant = |suffix: &str| self.existing(&format!("{stem}{suffix}"), &endings[..4]);
         let mut files = Vec::new();
         if manifests.any_declares(Npm, "react-native") || manifests.any_declares(Npm, "expo") {
+            // A file that is for one platform gets only what that platform loads.
+            let stem_of_importer = self.from.rsplit_once('.').map_or("", |(stem, _)| stem);
+            if let Some(own) = PLATFORMS.iter().find(|it| **it != NATIVE && stem_of_importer.ends_with(**it)) {
+                let native = || (*own != WEB).then(|| variant(NATIVE)).flatten();
+                return variant(own).or_else(native).or_else(|| self.existing(stem, endings)).into_iter().collect();
+            }
             files.extend(PLATFORMS.iter().filter_map(|platform| variant(platform)));
         }
         if files.is_empty() && manifests.any_sets(Npm, "moduleSuffixes") {

@@ -20,7 +20,7 @@ use super::rules::{Rules, Scopes, Types};
 use super::{Depth, Import, Language, Located, Modules, Project, folder_of};
 
 /// The tables that a page may be written for, the most telling first.
-const FOR_PAGES: [&str; 3] = ["go", "angular", "jinja"];
+const FOR_PAGES: [&str; 4] = ["thymeleaf", "go", "angular", "jinja"];
 
 /// A template that holds code of the language `host`.
 const fn within(host: &'static Language, name: &'static str, table: &'static str) -> Language {

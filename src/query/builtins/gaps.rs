@@ -137,6 +137,7 @@ fn chain(cx: &Context, end: SymbolId, api: bool) -> Vec<(Item, [Value; 3])> {
                 Entry::Api => "is public, so other projects may use it; `api=false` leaves that aside",
                 Entry::Test => "is a test",
                 Entry::Generated => "is generated",
+                Entry::Vendored => "is a part of a library that was copied into the project",
             }
             .to_owned(),
             Some(&Cause::Holds(member)) => format!("holds {}", name(member)),

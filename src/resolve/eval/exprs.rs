@@ -4,15 +4,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::value::{
-    Callable, Entities, Entity, Hit, MAX_ALTERNATIVES, Meaning, Value, as_type, items, looks_like_type,
-};
+use super::value::{Callable, Entity, Hit, MAX_ALTERNATIVES, Meaning, Value, as_type, items, looks_like_type};
 use super::{Evaluator, bounded};
-use crate::facts::{DeclId, Expr, ExprId, List, Role, Traits, Want};
+use crate::facts::{Expr, ExprId, List, Role, Traits, Want};
 use crate::languages::Labels;
 use crate::model::{Evidence, External, Kind};
 use crate::resolve::calls::is_type_name;
-use crate::resolve::incremental::keys::shared_key;
 use crate::resolve::incremental::view::{Item, Unit};
 use crate::resolve::templates::is_templated;
 
@@ -146,7 +143,12 @@ impl<'a> Evaluator<'a> {
                 Expr::Name { name, scope, want } if unit.rules().imports.textual => {
                     this.lookup_linked(unit, scope, facts.name(name), want)
                 }
-                Expr::Name { name, scope, want } => this.lookup(unit, scope, facts.name(name), want),
+                Expr::Name { name, scope, want } => match this.lookup(unit, scope, facts.name(name), want) {
+                    found if found.is_empty() && unit.rules().namespaces.compact => {
+                        this.compact_class(unit, id).unwrap_or(found)
+                    }
+                    found => found,
+                },
                 Expr::Member { .. }
                     if unit.rules().namespaces.compact
                         && let Some(found) = this.compact_class(unit, id) =>
@@ -179,22 +181,6 @@ impl<'a> Evaluator<'a> {
                 _ => Meaning::new(),
             },
         )
-    }
-
-    /// The class whose name is a whole path of constants.
-    fn compact_class(&self, unit: Unit<'a>, mut path: ExprId) -> Option<Meaning<'a>> {
-        let (facts, mut parts) = (unit.facts, Vec::new());
-        while let Expr::Member { of, name, .. } = facts.expr(path) {
-            parts.push(Some(facts.name(name)).filter(|name| name.starts_with(char::is_uppercase))?);
-            path = of;
-        }
-        let Expr::Name { name, .. } = facts.expr(path) else { return None };
-        let whole = parts.iter().rev().fold(facts.name(name).to_owned(), |start, part| format!("{start}::{part}"));
-        let files = self.view.each_provider(shared_key(unit.family(), "", &whole));
-        let classes = files.flat_map(|file| self.view.members(self.view.unit(file).item(DeclId::NONE), &whole));
-        let classes: Entities =
-            classes.filter(|item| item.is_class()).take(MAX_ALTERNATIVES).map(Entity::Item).collect();
-        (!classes.is_empty()).then(|| Hit::meaning(classes, &Value::Unknown, Evidence::Import))
     }
 
     pub fn value_of(&mut self, from: Unit<'a>, meaning: &Meaning<'a>) -> Value<'a> {

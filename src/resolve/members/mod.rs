@@ -306,6 +306,8 @@ impl<'a> Evaluator<'a> {
                     .filter(|class| *class == object.class)
                     .map(builtin_external)
                     .or_else(|| is_explained.then(|| self.library_ancestor(shape, mro.external.first()))?)
+                    // Any of several mixins that cannot be read may have it, so none of them is named.
+                    .or_else(|| (is_explained && mro.external.len() > 1).then(|| self.library_ancestor(shape, None))?)
                     .or(mro.external.first().cloned())
                     .or(builtin.map(builtin_external))
             }

@@ -3,6 +3,7 @@
 mod automatic;
 pub mod barrels;
 pub mod exports;
+mod compact;
 pub mod globs;
 pub mod guess;
 mod modules;

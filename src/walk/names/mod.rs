@@ -14,8 +14,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::fit::{is_in_type, may_be};
-pub use self::subject::Subject;
-use self::subject::{By, Sort, family_of};
+use self::subject::{By, Sort};
+pub use self::subject::{Subject, family_of, is_named_by_path};
 use super::{Course, FAINT, Label, Links, POSSIBLE, REMOTE, Step, Trace, sites_at};
 use crate::model::{EdgeKind, FOLLOWED, FileId, Form, Key, Kind, SiteFlags, Word, site_keys};
 use crate::snapshot::{Direction, Graph, SiteView, SymbolId, SymbolView};

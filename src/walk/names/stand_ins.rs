@@ -94,6 +94,12 @@ fn is_value(graph: &Graph, qualified: &str) -> bool {
 }
 
 fn is_structural(owner: SymbolView) -> bool {
-    matches!(owner.kind(), Kind::Interface | Kind::Type)
-        && Conventions::of(owner.language().unwrap_or_default()).structural_types
+    let conventions = || Conventions::of(owner.language().unwrap_or_default());
+    let names =
+        |base: &String| owner.signature().split(['(', ')', '[', ',', '.', ' ']).skip(2).contains(&base.as_str());
+    match owner.kind() {
+        Kind::Interface | Kind::Type if conventions().structural_types => true,
+        Kind::Interface | Kind::Class => conventions().structural_base.as_ref().is_some_and(names),
+        _ => false,
+    }
 }

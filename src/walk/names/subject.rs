@@ -121,7 +121,9 @@ impl<'g> Subject<'g> {
     }
 
     pub(super) fn keys(&self) -> Vec<(Key, By)> {
-        let name = [(Key::of_name(self.name), By::Name)];
+        // Text has `Admin::Users` as two words.
+        let last = self.name.rsplit("::").next().filter(|_| self.kind.is_class()).unwrap_or(self.name);
+        let name = [(Key::of_name(last), By::Name)];
         match self.kind {
             Kind::Section | Kind::Route => Vec::new(),
             Kind::File => {
@@ -135,7 +137,7 @@ impl<'g> Subject<'g> {
                     property.filter(|rest| kind == Kind::Method && rest.starts_with(|c: char| c.is_ascii_uppercase()));
                 let property =
                     property.map(|rest| (Key::of_name(&(rest[..1].to_lowercase() + &rest[1..])), By::Property));
-                let built = Key::building(self.name).map(|key| (key, By::Building));
+                let built = Key::building(last).map(|key| (key, By::Building));
                 name.into_iter().chain(property).chain(built).collect()
             }
         }
@@ -147,10 +149,13 @@ impl<'g> Subject<'g> {
             let mut uses = sites_at(graph, symbol.id(), &EdgeKind::DEPENDS, Direction::In);
             uses.any(|site| site.confidence() >= FOLLOWED && site.from() != symbol.id() && is_use(graph, site))
         };
-        let has_path =
-            || self.kind == Kind::File && path_keys(self.name).into_iter().any(|key| graph.is_requested(key));
+        let has_path = || self.kind == Kind::File && is_named_by_path(graph, self.name);
         *self.is_used.get_or_init(|| self.symbol.is_some_and(has_use) || has_path())
     }
+}
+
+pub fn is_named_by_path(graph: &Graph, path: &str) -> bool {
+    path_keys(path).into_iter().any(|key| graph.is_requested(key))
 }
 
 /// The keys under which text names the file at `path`: `home.html`, `front/home.html` and, without an ending,

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::keys::{End, Key};
 use super::{BY_KEY, texts};
-use crate::facts::{DeclId, Expr, NAME, Port, Role, SETTING, Traits};
+use crate::facts::{DeclId, Expr, NAME, Port, Role, SETTING, SUBTYPES, Traits};
 use crate::languages::{Conventions, file_name, folder_of};
 use crate::model::{EdgeKind, External, Site, SiteFlags};
 use crate::resolve::eval::value::Entity;
@@ -51,6 +51,11 @@ impl<'a> SiteBuilder<'a> {
             return self.link_alias(request);
         }
         let (mut site, unit) = (self.begin_port(request), self.unit);
+        if site.channel == SUBTYPES {
+            let site = Site { edge: EdgeKind::References, confidence: BY_KEY, ..site };
+            let meaning = self.evaluator.meaning(unit, request.value);
+            return meaning.iter().flat_map(|hit| &hit.entities).for_each(|base| self.emit(site, base));
+        }
         let mut owners = self.evaluator.files_for(unit, request);
         if site.channel == NAME {
             let names = self.evaluator.spellings(unit, request.key);

@@ -161,7 +161,19 @@ impl<'a> Router<'_, 'a> {
             }
             all.extend(below);
         }
+        if own.is_some() && item.decl().role == Role::Variable {
+            let guards = self.guards_of_class(item);
+            all.iter_mut().for_each(|address| address.guards.extend(guards.iter().cloned()));
+        }
         all
+    }
+
+    /// The guards that a router has from the project's own class of routers.
+    fn guards_of_class(&mut self, router: Item<'a>) -> Vec<Applied<'a>> {
+        let class = self.evaluator.declared(router).class_item().filter(|class| class.unit.is_project());
+        let classes = class.map(|class| self.lineage(class)).unwrap_or_default();
+        let filters = classes.into_iter().rev().flat_map(|class| self.filters(class));
+        filters.map(|(unit, filter)| Applied { unit, guard: &filter.guard, under: None }).collect()
     }
 
     /// The prefix that a router or a file states for itself, or that a class states or inherits.

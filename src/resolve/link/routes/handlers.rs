@@ -31,7 +31,29 @@ impl<'a> Router<'_, 'a> {
         if unit.facts.expr(route.handler) == Expr::Local(route.place.holder) && route.actions.is_empty() {
             handlers.functions = self.implementations(unit.item(route.place.holder));
         }
+        if !handlers.functions.iter().any(|function| function.unit.is_project() && function.symbol().is_some()) {
+            handlers.functions.extend(self.makers(unit, route.handler));
+        }
         handlers
+    }
+
+    /// A closure is no symbol, so in `probe := newProbe(db)` the function that makes it stands for it.
+    fn makers(&mut self, unit: Unit<'a>, variable: ExprId) -> Vec<Item<'a>> {
+        let Expr::Local(variable) = unit.facts.expr(variable) else { return Vec::new() };
+        let facts = unit.facts;
+        // It may be one of several that are assigned at once.
+        let whole = |value: &ExprId| match facts.expr(*value) {
+            Expr::Item { of, index } => match facts.expr(of) {
+                Expr::Tuple(values) => facts.exprs_in(values).get(index as usize).copied(),
+                _ => Some(of),
+            },
+            _ => None,
+        };
+        let value = std::iter::successors(Some(facts.decl(variable).value), whole).last().unwrap_or_default();
+        let Expr::Call { callee, .. } = facts.expr(value) else { return Vec::new() };
+        let mut makers = self.evaluator.named_by(unit, callee);
+        makers.retain(|maker| maker.is_function() && maker.unit.is_project());
+        makers
     }
 
     /// The functions that a value leads to, through calls such as `login_required(View.as_view())`.
@@ -131,9 +153,10 @@ impl<'a> Router<'_, 'a> {
             .collect()
     }
 
-    /// The guards of its routers that hold at every address, and then those of its controller and handlers.
+    /// After the `overall` guards, those of its routers that hold at every address, and those of its controller and handlers.
     pub(super) fn guards(
         &mut self,
+        overall: Vec<Applied<'a>>,
         addresses: &[Address<'a>],
         handlers: &Handlers<'a>,
         action: &str,
@@ -148,6 +171,7 @@ impl<'a> Router<'_, 'a> {
             guards.retain(|guard| others.iter().any(|other| other.name() == guard.name()));
         }
         guards.retain(|guard| !self.is_router(guard));
+        guards.splice(..0, overall);
         let class = handlers.controller.or(handlers.functions.first().map(|it| it.parent()).filter(|it| it.is_class()));
         for class in class.map(|class| self.lineage(class)).unwrap_or_default().into_iter().rev() {
             self.add_filters(&mut guards, class, action);
@@ -219,7 +243,7 @@ impl<'a> Router<'_, 'a> {
     }
 
     /// The filters on a definition, and on the aliases that its parameters have as their types.
-    fn filters(&mut self, on: Item<'a>) -> Vec<(Unit<'a>, &'a Filter)> {
+    pub(super) fn filters(&mut self, on: Item<'a>) -> Vec<(Unit<'a>, &'a Filter)> {
         let mut holders = vec![on];
         for parameter in on.params().filter(|_| on.is_function()) {
             let meaning = self.evaluator.meaning(on.unit, parameter.decl().ty);

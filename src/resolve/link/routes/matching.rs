@@ -33,6 +33,7 @@ pub struct Wanted {
     has_base: bool,
     /// Whether a whole path that is not known comes after them.
     has_rest: bool,
+    pub has_query: bool,
 }
 
 /// How well a route fits. The greater, the better.
@@ -79,6 +80,7 @@ impl Wanted {
             segments,
             has_base,
             has_rest,
+            has_query: whole.contains('?'),
         })
     }
 

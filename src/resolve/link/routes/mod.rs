@@ -89,7 +89,8 @@ impl<'a> Router<'_, 'a> {
         let (addresses, handlers) = (self.addresses(unit, route), self.handlers(unit, route));
         let action = route.actions.first().map(|action| unit.facts.name(*action));
         let action = action.or(handlers.functions.first().map(|function| function.name()));
-        let guards = self.guards(&addresses, &handlers, action.unwrap_or_default());
+        let overall = self.application_guards(unit, route);
+        let guards = self.guards(overall, &addresses, &handlers, action.unwrap_or_default());
         let names = guards.iter().map(Applied::name).chain(handlers.wrappers.iter().copied());
         let endpoint = Endpoint {
             symbol: unit.facts.decl(route.decl).symbol,
@@ -165,7 +166,9 @@ impl<'a> SiteBuilder<'a> {
         }
         let is_resolved = route.call.is_some() && facts.expr(route.handler) != Expr::Local(route.place.holder);
         let confidence = if handlers.is_open { POSSIBLE } else { BY_TYPE };
-        for function in handlers.functions.into_iter().filter(|_| !is_resolved || !handlers.wrappers.is_empty()) {
+        let is_indirect = !handlers.wrappers.is_empty()
+            || self.resolution.sites[self.first..].iter().all(|site| site.channel != HANDLER);
+        for function in handlers.functions.into_iter().filter(|_| !is_resolved || is_indirect) {
             self.emit(Site { name: function.name(), confidence, ..site }, &Entity::Item(function));
         }
         // A guard that the route's own text calls, as in `get("/", allow("admin"), show)`, has its edge.

@@ -6,11 +6,11 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::addresses::Address;
-use super::{Router, routing};
+use super::{Applied, Router, routing};
 use crate::facts::{Port, Route};
-use crate::languages::{file_name, folder_of, shared_depth};
+use crate::languages::{file_name, folder_of, is_within, join, shared_depth};
 use crate::model::join_route;
-use crate::resolve::incremental::keys::{PROPERTY, Space};
+use crate::resolve::incremental::keys::{GUARD_GROUP, PROPERTY, Space};
 use crate::resolve::incremental::view::{Item, Unit};
 use crate::resolve::link::texts::UNKNOWN;
 
@@ -47,12 +47,39 @@ impl<'a> Router<'_, 'a> {
     /// The same, of the program that a file is a part of: another one's prefix says nothing about it.
     fn own_properties(&mut self, from: Unit<'a>, name: &str) -> Vec<(Unit<'a>, &'a Port)> {
         let (mut all, view) = (self.properties(from, name), &self.evaluator.view);
-        all.retain(|(unit, _)| {
+        all.retain(|(unit, property)| {
+            // An import of routes says itself which folder it is for.
+            if let Some(folder) = unit.facts.exprs_in(property.files).first().and_then(|it| unit.facts.text(*it)) {
+                let (folder, path) = (join(folder_of(view.path(unit.id)), folder), view.path(from.id));
+                return path == folder || is_within(path, &folder);
+            }
             let folder = format!("/{}/", folder_of(view.path(unit.id))).replace("//", "/");
             let root = folder.rfind("/src/").map_or(&*folder, |sources| &folder[..=sources]);
             view.path(from.id).starts_with(&root[1..])
         });
         all
+    }
+
+    /// The guards that configuration puts on all the routes of a program.
+    pub(super) fn application_guards(&self, from: Unit<'a>, route: &'a Route) -> Vec<Applied<'a>> {
+        let (view, mut guards) = (&self.evaluator.view, Vec::new());
+        let nearness = |unit: &Unit<'a>| {
+            let path = view.path(unit.id);
+            let sources = format!("/{path}").rfind("/src/").map(|end| &path[..end]);
+            match sources {
+                Some(root) => view.path(from.id).starts_with(root).then_some(usize::MAX),
+                None => Some(shared_depth(path, view.path(from.id))),
+            }
+        };
+        for name in route.properties.iter().map(|name| from.facts.name(*name)) {
+            let units = view.each_provider(Space::Channel.key(GUARD_GROUP, name)).map(|file| view.unit(file));
+            let units = units.filter(|unit| !self.evaluator.is_test(*unit) && nearness(unit).is_some());
+            for unit in units.max_set_by_key(nearness).into_iter().sorted_by_key(|unit| view.path(unit.id)) {
+                let filters = routing(view, unit).filters.iter().filter(|it| unit.facts.name(it.group) == name);
+                guards.extend(filters.map(|filter| Applied { unit, guard: &filter.guard, under: None }));
+            }
+        }
+        guards
     }
 
     pub(super) fn with_properties(&mut self, unit: Unit<'a>, text: &str) -> String {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::matching::{Fit, Wanted};
 use super::wrappers::Sent;
 use super::{Router, routing};
-use crate::facts::{Expr, ExprId, HTTP, ROUTE_NAME, Request, Route};
+use crate::facts::{Expr, ExprId, HTTP, ROUTE_NAME, Request, Route, Traits};
 use crate::languages::shared_depth;
 use crate::model::{ANY_METHOD, Evidence};
 use crate::resolve::incremental::view::{Item, Unit};
@@ -51,14 +51,16 @@ impl<'a> Router<'_, 'a> {
             let served = other.facts.name(route.method);
             if method == served || method == ANY_METHOD || served == ANY_METHOD {
                 let fit = self.paths(other, route).iter().filter_map(|path| wanted.fit(path)).max();
-                fitting.extend(fit.map(|fit| ((fit, method == served), other.item(route.decl))));
+                // Some routes share their address with others, and are picked by its query.
+                let is_picked = route.place.traits.contains(Traits::OPTIONAL) == wanted.has_query;
+                fitting.extend(fit.map(|fit| ((fit, method == served, is_picked), other.item(route.decl))));
             }
         }
         fitting
             .into_iter()
             .max_set_by_key(|(rank, _)| *rank)
             .into_iter()
-            .map(|((fit, _), route)| (fit, route))
+            .map(|((fit, ..), route)| (fit, route))
             .collect()
     }
 
@@ -84,7 +86,11 @@ impl<'a> Router<'_, 'a> {
             }
         }
         let routes = fitting.into_iter().max_set_by_key(|(is_bare, _)| *is_bare).into_iter().map(|(_, route)| route);
-        let routes = self.with_method(routes.collect(), methods);
+        let mut routes = self.with_method(routes.collect(), methods);
+        // A name that is only made from that of a record says little, unless the method fits too.
+        if request.place.traits.contains(Traits::OPTIONAL) {
+            routes.retain(|(other, route)| methods.contains(&other.facts.name(route.method)));
+        }
         self.nearest(unit, routes.into_iter().map(|(other, route)| other.item(route.decl)).collect(), BY_KEY, POSSIBLE)
     }
 

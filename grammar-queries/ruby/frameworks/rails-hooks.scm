@@ -1,0 +1,6 @@
+; when: Rails::|table_name_(prefix|suffix)|use_relative_model_naming|Preview\b|ApplicationCable::
+
+; Rails finds these by their bases, and asks a module for these.
+((class superclass: (_ (_) @_base)) @also
+  (#match? @_base "Rails::(Application|Engine|Railtie|Generators::\\w+)$|::Preview$|^ApplicationCable::Channel$") (#set! is hook))
+((singleton_method name: (_) @_name) @also (#any-of? @_name "table_name_prefix" "table_name_suffix" "use_relative_model_naming?") (#set! is hook))
