@@ -3,7 +3,7 @@
 ([(import_statement "type") (export_statement "type" source: (_))] @import-group (#set! is type-only))
 ([(import_specifier "type") (export_specifier "type")] @also (#set! is type-only))
 
-(import_statement . source: (_) @module) @import
+((import_statement . source: (_) @module) @import (#set! is hidden))
 (import_statement (import_clause (identifier) @alias @import) source: (_) @module (#set! name "default"))
 (import_statement (import_clause (namespace_import (identifier) @alias) @import) source: (_) @module)
 (import_statement (import_clause (named_imports (import_specifier name: (_) @name alias: (_)? @alias) @import)) source: (_) @module)

@@ -16,6 +16,7 @@ pub mod runs;
 pub mod search;
 pub mod syntax;
 mod text;
+pub mod unused;
 mod versions;
 
 pub use codebase::{Codebase, Memo};

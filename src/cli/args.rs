@@ -59,9 +59,14 @@ pub enum Command {
         /// Count only findings that are new since the merge base with this git revision
         #[arg(long, value_name = "REF")]
         since: Option<String>,
+        /// Fail on `tql: allow` comments that excuse nothing, instead of noting them
+        #[arg(long)]
+        deny_unused_allows: bool,
         #[command(flatten)]
         settings: Settings,
     },
+    /// Hold rules against the examples in .tqltest files, or with none those in .tql/
+    Test { files: Vec<PathBuf> },
     /// Ask interactively
     Repl(Settings),
     /// Serve coding agents over MCP, on standard input and output

@@ -2,6 +2,7 @@
 
 mod args;
 mod doctor;
+mod examples;
 mod install;
 mod mcp;
 mod progress;
@@ -22,7 +23,7 @@ use self::mcp::Start;
 use self::progress::Progress;
 use self::remote::{Remote, remove_clones};
 use crate::answer::{Answer, Code, Diagnostic};
-use crate::engine::{Cleaned, Engine, Gate, Import, Options, Request};
+use crate::engine::{Cleaned, Engine, Gate, Import, Options, Request, UnusedAllows};
 use crate::render::{Format, clean};
 
 /// How a command ended, as its exit code.
@@ -77,11 +78,18 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
     match command {
         Command::Query { tql, settings } => return answer(&mut engine, Request::query(&tql), &settings, &progress),
         Command::Status(settings) => return answer(&mut engine, Request::query("status"), &settings, &progress),
-        Command::Run { files, baseline, update_baseline, since, settings } => {
+        Command::Run { files, baseline, update_baseline, since, deny_unused_allows, settings } => {
             let locate = |path| locate(path, engine.root());
             let request = Request::files(&files.into_iter().map(locate).collect::<Vec<_>>())?;
-            let gate = Gate { baseline: baseline.map(locate), update_baseline, since };
+            let unused_allows = if deny_unused_allows { UnusedAllows::Deny } else { UnusedAllows::Note };
+            let gate = Gate { baseline: baseline.map(locate), update_baseline, since, unused_allows };
             return answer(&mut engine, Request { gate, ..request }, &settings, &progress);
+        }
+        Command::Test { files } => {
+            return examples::run(
+                &engine,
+                &files.into_iter().map(|path| locate(path, engine.root())).collect::<Vec<_>>(),
+            );
         }
         Command::Repl(settings) => return repl::run(engine, settings, &progress),
         Command::Doctor => return doctor::run(&mut engine, &progress),

@@ -21,7 +21,7 @@ pub fn show(mut answers: Vec<Answer>, format: Format, more: &str) -> Result<(), 
     for answer in &mut answers {
         render::keep_leading(answer, format);
         match (&answer.document, format) {
-            (Some(_), Format::Text) => {}
+            (Some(_), Format::Text | Format::Markdown) => {}
             (Some(_), Format::Jsonl | Format::Csv) if answer.total == 0 => {
                 answer.notes.push("this result is a document without rows; `text` and `json` show it".to_owned());
             }
@@ -56,7 +56,7 @@ fn name_from_top(diagnostic: &mut Diagnostic) {
 
 /// GitHub's runner also reads standard error, and takes `##[` anywhere in a line for a command.
 fn inert(text: String, format: Format) -> String {
-    if format == Format::Github { text.replace("##[", "## [") } else { text }
+    if matches!(format, Format::Github | Format::Markdown) { text.replace("##[", "## [") } else { text }
 }
 
 /// Runs the request, and writes a query's rows as JSON lines while it makes them.

@@ -13,6 +13,7 @@
 //! ```
 
 mod design;
+mod examples;
 mod gate;
 mod illustrate;
 mod import;
@@ -26,7 +27,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use gate::Gate;
+pub use examples::{Trial, Trials};
+pub use gate::{Gate, UnusedAllows};
 pub use import::Import;
 pub(crate) use pins::repository_path;
 pub use request::Request;
@@ -256,7 +258,7 @@ impl Engine {
                 first.notes.extend(rev.notes);
             }
             answers.extend(program.faults.iter().cloned());
-            row_sink.sieve.finish(&mut answers).map(|()| answers)
+            row_sink.sieve.finish(&mut answers, request.scripts.is_empty()).map(|()| answers)
         })?
     }
 }

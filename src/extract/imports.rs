@@ -147,7 +147,7 @@ impl<'t> Builder<'t> {
         flags.set(SiteFlags::REEXPORT, traits.contains(Traits::OUTWARD));
         let names_nothing =
             !traits.contains(Traits::GLOB) && matches!(self.tables.facts.expr(expr), Expr::Module { .. });
-        flags.set(SiteFlags::WHOLE, names_nothing && !traits.contains(Traits::OUTWARD));
+        flags.set(SiteFlags::WHOLE, names_nothing && !traits.intersects(Traits::OUTWARD | Traits::HIDDEN));
         flags.set(SiteFlags::TYPE_ONLY, traits.contains(Traits::TYPE_ONLY));
         flags.set(SiteFlags::DEFERRED, in_function || traits.contains(Traits::DEFERRED));
         let usage = Use {

@@ -96,7 +96,7 @@ bitflags! {
         /// A parameter that a call cannot pass by its name.
         const POSITIONAL_ONLY = 1 << 30;
         /// A definition that no name leads to, like a test case that a macro makes. Also a request that
-        /// leaves no site unless it is answered, whatever is unknown.
+        /// leaves no site unless it is answered, whatever is unknown, and an import that only runs its module.
         const HIDDEN = 1 << 32;
         /// A type whose members are also those of the scope around it, like a C enum. Also a port whose handler is
         /// a closure.

@@ -118,7 +118,7 @@ impl Sources {
     }
 }
 
-/// Whether a file is a script, a pack or a baseline of tql's own. All quote the code, so in the graph they would match their
+/// Whether a file is a script, an example, a pack or a baseline of tql's own. All quote the code, so in the graph they would match their
 /// own rules, and pass for uses of what they name.
 pub(super) fn is_tqls_own(path: &str, text: &str) -> bool {
     let is_entry = |entry: &Json| entry.is_u64() || entry.get(0).is_some_and(Json::is_object);
@@ -129,7 +129,8 @@ pub(super) fn is_tqls_own(path: &str, text: &str) -> bool {
             && file["rules"].as_object().is_some_and(|rules| rules.values().all(has_entries))
     };
     let first_key = text.trim_start().strip_prefix('{').unwrap_or_default().trim_start();
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("tql"))
+    path.rsplit_once('.')
+        .is_some_and(|(_, extension)| ["tql", "tqltest"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
         || path.starts_with(super::frameworks::FOLDER) && path.ends_with(".scm")
         || ["\"version\"", "\"rules\""].iter().any(|key| first_key.starts_with(key))
             && serde_json::from_str(text).is_ok_and(is_baseline)

@@ -55,14 +55,18 @@ use itertools::Itertools;
 use rust_embed::RustEmbed;
 
 pub use conventions::Conventions;
-pub use ecmascript::sought_configs;
+pub use ecmascript::{is_node_module, npm_package, sought_configs};
 pub use go::dotted as go_package_name;
-pub use manifests::{Catalog, Ecosystem, Format, Manifests, Reach, Reading, Requirements};
+pub use manifests::{
+    Catalog, Customs, Declaration, Declarations, Ecosystem, Format, Manifests, Profile, Profiles, Reach, Reading,
+    Requirements, Role, fold,
+};
 use mend::Mends;
 pub use modules::{Elision, Import, Located, Modules, Project};
 pub use pages::{Page, Pages};
 pub use paths::{file_name, folder_of, folders_above, is_fixture, is_within, join, shared_depth};
 pub use prose::is_prose;
+pub use python::is_standard as is_python_module;
 pub use ruby::camel_case;
 pub use rules::{Labels, MemberOrder, Overloads, Rules};
 pub use templates::Script;

@@ -9,7 +9,7 @@ pub mod builtins;
 pub mod definitions;
 pub mod limits;
 pub mod manual;
-mod near;
+pub mod near;
 pub mod optimise;
 pub mod parse;
 pub mod plan;

@@ -8,6 +8,7 @@ mod html;
 mod json;
 mod junit;
 mod line;
+mod markdown;
 mod paint;
 mod sarif;
 mod table;
@@ -39,6 +40,8 @@ pub enum Format {
     Csv,
     /// One page with a table, source and a picture
     Html,
+    /// A report for a pull request's comment or a job's summary
+    Markdown,
     /// Findings, for code scanning
     Sarif,
     /// Findings, as GitHub Actions annotations
@@ -60,7 +63,7 @@ impl Format {
                 Some(document) => document.notation == Notation::Text,
                 None => !text::is_list(answer),
             },
-            Self::Json | Self::Html => true,
+            Self::Json | Self::Html | Self::Markdown => true,
             Self::Jsonl | Self::Csv | Self::Sarif | Self::Github | Self::Junit => false,
         }
     }
@@ -80,6 +83,7 @@ impl Format {
             Self::Jsonl => answers.iter().try_for_each(|answer| json::rows(answer, out)),
             Self::Csv => csv::write(answers, out),
             Self::Html => html::write(answers, out),
+            Self::Markdown => markdown::write(answers, out),
             Self::Sarif => sarif::write(answers, out),
             Self::Github => github::write(answers, out),
             Self::Junit => junit::write(answers, out),
@@ -91,6 +95,7 @@ impl Format {
         match self {
             Self::Json => Some(json::error(diagnostic)),
             Self::Github => Some(github::error(diagnostic)),
+            Self::Markdown => Some(markdown::error(diagnostic)),
             _ => None,
         }
     }
@@ -98,7 +103,7 @@ impl Format {
 
 /// Cuts an answer down to its leading rows, for text. Its summary counts the rest.
 pub fn keep_leading(answer: &mut Answer, format: Format) {
-    if let Some(leading) = answer.leading.filter(|_| format == Format::Text) {
+    if let Some(leading) = answer.leading.filter(|_| matches!(format, Format::Text | Format::Markdown)) {
         answer.rows.truncate(leading.saturating_sub(answer.offset));
         answer.total = leading;
     }

@@ -30,7 +30,8 @@ pub fn write(answers: &[Answer], paint: Paint, out: &mut impl Write) -> io::Resu
         }
         page.notes(answer)?;
     }
-    page.tally(answers)
+    let Some((tally, is_bad)) = tally(answers) else { return Ok(()) };
+    writeln!(page.out, "\n{}", paint.styled(if is_bad { BAD } else { GOOD }, tally))
 }
 
 /// Whether the answer is one value a line, fit to be piped.
@@ -163,23 +164,19 @@ impl<W: Write> Page<'_, W> {
         }
         Ok(())
     }
+}
 
-    /// The last line of a run with several rules.
-    fn tally(&mut self, answers: &[Answer]) -> io::Result<()> {
-        let rules = answers.iter().filter(|answer| answer.rule.is_some() || answer.fault.is_some()).count();
-        if rules < 2 {
-            return Ok(());
-        }
-        let failed = answers.iter().filter(|answer| answer.fails()).count();
-        let passed = answers.iter().filter(|answer| is_passed_rule(answer)).count();
-        let faulty = answers.iter().filter(|answer| answer.fault.is_some()).count();
-        let mut tally =
-            format!("{rules} rules: {failed} failed, {} warned, {passed} ok", rules - failed - passed - faulty);
-        if faulty > 0 {
-            tally += &format!(", {faulty} could not run");
-        }
-        writeln!(self.out, "\n{}", self.paint.styled(if failed + faulty > 0 { BAD } else { GOOD }, tally))
+/// How a run with several rules went, and whether that is badly.
+pub fn tally(answers: &[Answer]) -> Option<(String, bool)> {
+    let rules = answers.iter().filter(|answer| answer.rule.is_some() || answer.fault.is_some()).count();
+    let failed = answers.iter().filter(|answer| answer.fails()).count();
+    let passed = answers.iter().filter(|answer| is_passed_rule(answer)).count();
+    let faulty = answers.iter().filter(|answer| answer.fault.is_some()).count();
+    let mut tally = format!("{rules} rules: {failed} failed, {} warned, {passed} ok", rules - failed - passed - faulty);
+    if faulty > 0 {
+        tally += &format!(", {faulty} could not run");
     }
+    (rules > 1).then_some((tally, failed + faulty > 0))
 }
 
 /// What the fields of a walk need not say.

@@ -62,6 +62,12 @@ impl<'g> Links<'g> {
 
     /// Whether a tool, or a framework that the file's package uses, looks up what the file offers.
     pub(super) fn is_loaded(&self, file: FileView) -> bool {
+        Conventions::of(file.language()).loaded_files.contains(file.path())
+            || is_configuration(self.graph, file)
+            || self.is_loaded_by_framework(file)
+    }
+
+    pub fn is_loaded_by_framework(&self, file: FileView) -> bool {
         let (conventions, path) = (Conventions::of(file.language()), file.path());
         let catalog = || self.known.manifests.get_or_init(|| crate::index::catalog(&self.graph.asides()));
         let ecosystem = Language::named(file.language()).and_then(Ecosystem::of);
@@ -73,10 +79,8 @@ impl<'g> Links<'g> {
         let lies_above =
             |name: &String| folders_above(path).any(|folder| self.graph.file_at(&join(folder, name)).is_some());
         let mut frameworks = conventions.frameworks.iter().filter(|framework| framework.loaded_files.contains(path));
-        conventions.loaded_files.contains(path)
-            || is_configuration(self.graph, file)
-            || frameworks
-                .any(|it| it.packages.iter().any(|it| declares(it) || imports(it)) || it.markers.iter().any(lies_above))
+        frameworks
+            .any(|it| it.packages.iter().any(|it| declares(it) || imports(it)) || it.markers.iter().any(lies_above))
     }
 }
 

@@ -20,8 +20,13 @@ use crate::walk::{is_open, relatives, sites_at};
 
 /// What the public files offer.
 pub fn public_api(graph: &Graph) -> RoaringBitmap {
+    offered_by(graph, graph.in_order(&public_files(graph)).collect())
+}
+
+/// The symbols of the files that code outside the project may import.
+pub fn public_files(graph: &Graph) -> RoaringBitmap {
     let packages = Packages::new(graph);
-    offered_by(graph, graph.files().filter(|&file| packages.is_public(file)).map(FileView::symbol).collect())
+    graph.files().filter(|&file| packages.is_public(file)).map(|file| file.symbol().0).collect()
 }
 
 /// The exported symbols of some files, what those files pass on, and the public members of both.

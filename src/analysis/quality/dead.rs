@@ -55,23 +55,34 @@ pub struct Liveness {
     pub causes: FxHashMap<SymbolId, Cause>,
 }
 
-/// Files, documents and data are never dead. Without `api`, the project is taken for an application, whose public
-/// symbols no one else uses.
-pub fn liveness(code: Codebase<'_>, api: bool) -> Arc<Liveness> {
-    let known = code.remember(<[OnceLock<Arc<Liveness>>; 2]>::default);
-    let known = &known[usize::from(api)];
+/// What keeps code alive besides the project's programs.
+#[derive(Clone, Copy)]
+pub struct Roots {
+    /// Without it, the project is taken for an application, whose public symbols no one else uses.
+    pub api: bool,
+    pub tests: bool,
+}
+
+/// Files, documents and data are never dead, and nor are tests that do not count.
+pub fn liveness(code: Codebase<'_>, roots: Roots) -> Arc<Liveness> {
+    let known = code.remember(<[[OnceLock<Arc<Liveness>>; 2]; 2]>::default);
+    let known = &known[usize::from(roots.api)][usize::from(roots.tests)];
     known.get().cloned().unwrap_or_else(|| {
-        let found = Arc::new(search(code, if api { public_api(code.graph) } else { RoaringBitmap::new() }));
+        let found = Arc::new(search(code, roots));
         if code.cancel.is_cancelled() { found } else { known.get_or_init(|| found).clone() }
     })
 }
 
-fn search(code: Codebase<'_>, api: RoaringBitmap) -> Liveness {
+fn search(code: Codebase<'_>, roots: Roots) -> Liveness {
     let (graph, mut life) = (code.graph, Life::new(code));
     let (tests, tops) = (graph.marked(Marks::TEST), graph.of_kind(Kind::File) | graph.of_kind(Kind::Key));
-    let programs = walk::entries(graph);
+    let (programs, api) = (walk::entries(graph), if roots.api { public_api(graph) } else { RoaringBitmap::new() });
     let is_vendored = |file: &FileView| Conventions::of(file.language()).vendored_files.contains(file.path());
     let vendored = graph.files().filter(is_vendored).flat_map(|file| file.symbols()).collect();
+    if !roots.tests {
+        // What cannot be woken takes no steps.
+        life.asleep -= &tests;
+    }
     // In the order in which they best explain a symbol's life.
     let entries = [
         (&programs - &tests, Entry::Program),

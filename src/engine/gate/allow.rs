@@ -2,12 +2,18 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+use rayon::prelude::*;
+
 use crate::analysis::Codebase;
 use crate::analysis::comments::outside_strings;
 use crate::analysis::syntax::language_of;
-use crate::answer::{Row, Subject};
+use crate::answer::{Place, Row, Subject};
+use crate::languages::is_prose;
+use crate::model::clip;
 
 const MARK: &str = "tql:";
+const LONGEST_LINE: usize = 400;
 /// What a comment's opening ends with: `#`, `//`, `/*`, `--`, `%`, `;`, `{`.
 const COMMENT_MARKS: [char; 7] = ['#', '/', '*', '-', '%', ';', '{'];
 /// What comments, decorators and attributes start with.
@@ -19,9 +25,15 @@ pub struct Comments<'a> {
     lines: HashMap<String, Vec<Line>>,
 }
 
+/// One rule in one comment.
+pub struct Allowance {
+    pub rule: String,
+    pub place: Place,
+}
+
 struct Line {
-    /// The rules that a comment on it allows.
-    allowed: Vec<String>,
+    /// What a comment on it allows, and whether that has excused a finding.
+    allowed: Vec<(Allowance, bool)>,
     /// Whether it is a comment, a decorator or an attribute.
     is_preamble: bool,
     /// A comment that follows code speaks of that line alone.
@@ -37,10 +49,22 @@ impl<'a> Comments<'a> {
     pub fn allow(&mut self, rule: &str, row: &Row) -> bool {
         let Some(place) = row.place() else { return false };
         let lines = self.lines.entry(place.file.clone()).or_insert_with(|| read(self.code, &place.file));
-        let Some((own, above)) = lines.get(..place.line as usize).and_then(<[_]>::split_last) else { return false };
+        let Some((own, above)) = lines.get_mut(..place.line as usize).and_then(<[_]>::split_last_mut) else {
+            return false;
+        };
         let reach = if matches!(row.subject, Subject::Site(_)) { 1 } else { usize::MAX };
-        let preamble = above.iter().rev().take(reach).take_while(|line| line.is_preamble);
-        preamble.filter(|line| !line.follows_code).chain([own]).flat_map(|line| &line.allowed).any(|name| name == rule)
+        let preamble = above.iter_mut().rev().take(reach).take_while(|line| line.is_preamble);
+        let near = preamble.filter(|line| !line.follows_code).chain([own]).flat_map(|line| &mut line.allowed);
+        near.filter(|(allowance, _)| allowance.rule == rule).map(|(_, is_used)| *is_used = true).count() > 0
+    }
+
+    /// Those in the whole project that have allowed no row, in path order. A document may only be showing one.
+    pub fn unused(mut self) -> Vec<Allowance> {
+        let (code, files) = (self.code, self.code.graph.files());
+        let files = files.filter(|file| file.language() != "markdown" && !is_prose(file.path()));
+        let files = files.map(|file| (file.path(), self.lines.remove(file.path()))).collect_vec();
+        let lines = files.into_par_iter().flat_map_iter(|(path, lines)| lines.unwrap_or_else(|| read(code, path)));
+        lines.flat_map_iter(|line| line.allowed).filter(|(_, is_used)| !is_used).map(|(unused, _)| unused).collect()
     }
 }
 
@@ -52,19 +76,28 @@ fn read(code: Codebase, path: &str) -> Vec<Line> {
     if marks.is_empty() {
         return Vec::new();
     }
+    let may_quote = code.graph.file_at(path).is_some_and(|file| !file.may_hold_secrets());
     let (mut marks, mut end) = (marks.into_iter().peekable(), 0);
-    let line = |line: &str| {
+    let line = |(line, number): (&str, u32)| {
         let start = end;
         end += line.len();
         let on_line: Vec<_> =
             std::iter::from_fn(|| marks.next_if(|&mark| mark < end)).map(|mark| mark - start).collect();
+        let allowance = |name: &str| {
+            let column = line[..name.as_ptr().addr() - line.as_ptr().addr()].chars().count() as u32 + 1;
+            let text = if may_quote { clip(line.trim_end(), LONGEST_LINE).into_owned() } else { String::new() };
+            (
+                Allowance { rule: name.to_owned(), place: Place { file: path.to_owned(), line: number, column, text } },
+                false,
+            )
+        };
         Line {
-            allowed: on_line.iter().filter_map(|&mark| names(&line[mark..])).flatten().map(str::to_owned).collect(),
+            allowed: on_line.iter().filter_map(|&mark| names(&line[mark..])).flatten().map(allowance).collect(),
             is_preamble: line.trim_start().trim_start_matches(['<', '!', '{']).starts_with(PREAMBLE_MARKS),
             follows_code: on_line.first().is_some_and(|&mark| line[..mark].contains(char::is_alphanumeric)),
         }
     };
-    text.split_inclusive('\n').map(line).collect()
+    text.split_inclusive('\n').zip(1..).map(line).collect()
 }
 
 /// The rules in `tql: allow(a, b)`, if `text` starts so.

@@ -3,6 +3,7 @@
 mod allow;
 mod baseline;
 mod since;
+mod unused;
 
 use std::path::PathBuf;
 
@@ -11,6 +12,7 @@ use itertools::Itertools;
 use self::allow::Comments;
 use self::baseline::Baseline;
 use self::since::Since;
+pub use self::unused::UnusedAllows;
 use crate::analysis::Codebase;
 use crate::answer::{Answer, Diagnostic, Finding};
 use crate::query::plan::Statement;
@@ -25,11 +27,13 @@ pub struct Gate {
     pub update_baseline: bool,
     /// A git revision: only findings that its merge base did not have count.
     pub since: Option<String>,
+    pub unused_allows: UnusedAllows,
 }
 
 /// A [`Gate`] at work on one request.
 pub(super) struct Sieve<'a> {
     gate: &'a Gate,
+    code: Codebase<'a>,
     comments: Comments<'a>,
     baseline: Option<Baseline>,
     since: Option<Since<'a>>,
@@ -39,7 +43,7 @@ impl<'a> Sieve<'a> {
     pub fn new(gate: &'a Gate, code: Codebase<'a>) -> Result<Self, Diagnostic> {
         let baseline = gate.baseline.as_ref().map(|path| Baseline::open(path, gate.update_baseline)).transpose()?;
         let since = gate.since.as_ref().map(|since| Since::new(code, since)).transpose()?;
-        Ok(Self { gate, comments: Comments::new(code), baseline, since })
+        Ok(Self { gate, code, comments: Comments::new(code), baseline, since })
     }
 
     /// Whether findings need their measures, which may be costly.
@@ -54,7 +58,7 @@ impl<'a> Sieve<'a> {
         (rule, statement): (&str, &Statement),
         findings: &mut Vec<Finding>,
     ) -> Result<Vec<String>, Diagnostic> {
-        let is_allowed = |finding: &Finding| finding.rows().any(|row| self.comments.allow(rule, row));
+        let is_allowed = |finding: &Finding| finding.rows().filter(|row| self.comments.allow(rule, row)).count() > 0;
         let mut notes = Vec::from_iter(excuse(findings, "allowed by a comment", is_allowed));
         // Both see all findings, or one that is old in both ways would excuse a new one like it.
         let were_there = self.since.as_ref().map(|since| since.were_there(cx, (rule, statement), findings));
@@ -78,8 +82,10 @@ impl<'a> Sieve<'a> {
         Ok(notes)
     }
 
-    /// Once every rule has run, accounts for the rest of the baseline, and writes it if it was updated.
-    pub fn finish(self, answers: &mut [Answer]) -> Result<(), Diagnostic> {
+    /// Once every rule has run, accounts for the rest of the comments and of the baseline, and writes that if it was
+    /// updated. `are_all` says that the rules were the project's.
+    pub fn finish(self, answers: &mut Vec<Answer>, are_all: bool) -> Result<(), Diagnostic> {
+        unused::report(self.code, self.comments, self.gate.unused_allows, are_all, answers);
         if let Some(last) = answers.last_mut() {
             last.notes.extend(self.since.into_iter().flat_map(|since| since.base.notes));
         }

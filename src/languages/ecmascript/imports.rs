@@ -53,6 +53,14 @@ fn located(files: Vec<String>) -> Vec<Located> {
     files.into_iter().map(Located::File).collect()
 }
 
+pub fn is_node_module(package: &str) -> bool {
+    NODE_MODULES.split(' ').contains(&package)
+}
+
+pub fn npm_package(specifier: &str) -> &str {
+    split(specifier).0
+}
+
 /// The package that a specifier names, and the rest of it.
 fn split(path: &str) -> (&str, &str) {
     let slash = path.match_indices('/').nth(path.starts_with('@').into());
@@ -142,7 +150,7 @@ impl Finder<'_> {
         if let Some(files) = own.iter().map(|find| find()).find(|files| !files.is_empty()) {
             return located(files);
         }
-        let is_standard = NODE_MODULES.split(' ').contains(&package) && !manifests.declares(self.from, Npm, package);
+        let is_standard = is_node_module(package) && !manifests.declares(self.from, Npm, package);
         if is_standard || package.contains(':') {
             return vec![outside(path)];
         }

@@ -9,6 +9,7 @@ mod tsconfig;
 mod workspaces;
 
 pub(super) use imports::Packages;
+pub use imports::{is_node_module, npm_package};
 pub use tsconfig::sought_configs;
 
 use super::Language;

@@ -60,6 +60,10 @@ impl<'p> Requirements<'p> {
         Some(Self { path, ecosystem, home, layout })
     }
 
+    pub fn is_lock(&self) -> bool {
+        matches!(self.layout, Layout::Lock(_))
+    }
+
     /// The packages that the two texts differ in. None if they differ in something that may bear on all the code.
     pub fn changed_packages(&self, old: &str, new: &str) -> Option<Vec<String>> {
         let [old, new] = [old, new].map(|text| self.entries(text));
@@ -70,7 +74,7 @@ impl<'p> Requirements<'p> {
 
     /// For each package in the `text` of a lock file, those whose entries name it.
     pub fn dependents(&self, text: &str) -> BTreeMap<String, Vec<String>> {
-        let entries = matches!(self.layout, Layout::Lock(_)).then(|| self.entries(text)).flatten().unwrap_or_default();
+        let entries = self.is_lock().then(|| self.entries(text)).flatten().unwrap_or_default();
         let mut dependents = BTreeMap::<_, Vec<_>>::new();
         for (name, lines) in entries.iter().filter(|(name, _)| !name.is_empty()) {
             dependents.entry(name.clone()).or_default();

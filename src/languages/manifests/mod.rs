@@ -5,6 +5,7 @@
 
 mod catalog;
 mod changes;
+mod customs;
 mod format;
 mod packages;
 mod readers;
@@ -18,9 +19,12 @@ use serde_json::Value;
 
 pub use catalog::{Catalog, Manifests};
 pub use changes::Requirements;
+pub use customs::{Customs, fold};
 pub use format::{Ecosystem, Format};
 pub use packages::Reach;
 pub(super) use readers::bundlers::{CWD, HERE};
+pub use readers::declarations::{Declaration, Declarations, Role};
+pub use readers::profiles::{Profile, Profiles};
 
 use super::paths::folder_of;
 use crate::model::Key;

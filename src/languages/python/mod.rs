@@ -3,6 +3,7 @@
 mod imports;
 mod names;
 
+pub use names::is_standard;
 use std::borrow::Cow;
 
 use itertools::Itertools;

@@ -166,7 +166,7 @@ fn with_detours(
         let (ways, barred) = (between.ways_to(to), (0..parts.each.len()).filter(|&from| is_wrong(from, to)));
         for found in barred.clone().map(|from| between.chains(from, &ways)) {
             steps += found.iter().map(|(_, chain)| chain.len()).sum::<usize>();
-            check_size(chains.len(), 1).and(check_size(1, steps))?;
+            check_size(steps, 1)?;
             chains.extend(found);
         }
         let ahead = between.ahead_of(barred);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
-use crate::analysis::quality::dead::{Cause, Entry, liveness};
+use crate::analysis::quality::dead::{Cause, Entry, Roots, liveness};
 use crate::answer::{Code, Diagnostic, Value};
 use crate::index::explain_sites;
 use crate::model::EdgeKind;
@@ -120,7 +120,7 @@ fn resolutions(cx: &Context, sites: &[SiteId]) -> Rows {
 
 /// The symbols from an entry down to `end`, each with what the one before does to keep it alive.
 fn chain(cx: &Context, end: SymbolId, api: bool) -> Vec<(Item, [Value; 3])> {
-    let (graph, life) = (cx.graph, liveness(cx.codebase(), api));
+    let (graph, life) = (cx.graph, liveness(cx.codebase(), Roots { api, tests: true }));
     let before = |id: &SymbolId| match *life.causes.get(id)? {
         Cause::Entry(_) => None,
         Cause::Step(from, _) | Cause::Holds(from) | Cause::Replaces(from) | Cause::PartOf(from) => Some(from),

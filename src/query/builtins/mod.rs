@@ -22,6 +22,7 @@ mod rows;
 mod sources;
 mod structure;
 mod time;
+mod unused;
 
 pub use fields::{edge_names, kind_names, language_names};
 pub use functions::{AGGREGATES, FUNCTIONS};
@@ -47,6 +48,7 @@ pub static CATALOG: Catalog = Catalog {
         &architecture::VOCABULARY,
         &quality::VOCABULARY,
         &clones::VOCABULARY,
+        &unused::VOCABULARY,
         &health::VOCABULARY,
         &diagrams::VOCABULARY,
         &sources::VOCABULARY,

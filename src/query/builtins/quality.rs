@@ -23,9 +23,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     title: "Quality",
     pseudo_classes: &[PseudoClass {
         name: "dead",
-        params: &[Param::default("api", ParamType::Flag, "true")],
+        params: &[Param::default("api", ParamType::Flag, "true"), Param::default("tests", ParamType::Flag, "true")],
         doc: "no entry can come to use, by any edge, name or convention. In an application, `api=false` stops \
-              counting what is public as used",
+              counting what is public as used. `tests=false` also keeps what only tests use",
         example: ".function:dead",
         test: Test::Keep(Cost::Costly, dead),
     }],
@@ -128,7 +128,7 @@ fn finish(cx: &Context, unread: &[String]) -> Result<()> {
 }
 
 fn dead(cx: &Context, args: &Args, symbols: &RoaringBitmap) -> Result<RoaringBitmap> {
-    let life = dead::liveness(cx.codebase(), args.flag("api"));
+    let life = dead::liveness(cx.codebase(), dead::Roots { api: args.flag("api"), tests: args.flag("tests") });
     cx.open_account();
     cx.check().map(|()| &life.dead & symbols)
 }

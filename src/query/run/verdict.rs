@@ -29,6 +29,7 @@ pub fn close(cx: &Context, statement: &Statement) -> Shortfall {
     }
     account.doubts = gaps::distinct(cx, take(&mut account.doubts));
     let gaps = gaps_in_words(cx, &account).or(account.in_past.clone());
+    let gaps = gaps.into_iter().chain(take(&mut account.shortfalls)).collect_vec();
     gaps.iter().for_each(|gaps| cx.note(format!("incomplete: {gaps}")));
     if !account.doubts.is_empty() {
         suggest_mentions(cx, statement);
@@ -59,7 +60,7 @@ pub fn close(cx: &Context, statement: &Statement) -> Shortfall {
             counted(broken.len(), "file")
         ));
     }
-    Shortfall { is_complete: Some(gaps.is_none() && unproven.is_none() && broken.is_empty()), unproven }
+    Shortfall { is_complete: Some(gaps.is_empty() && unproven.is_none() && broken.is_empty()), unproven }
 }
 
 /// How many gaps there are, and the first of them.

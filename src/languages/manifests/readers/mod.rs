@@ -1,10 +1,12 @@
 //! From the text of a manifest to what is kept of it.
 
 pub(super) mod bundlers;
+pub(super) mod declarations;
 mod dotnet;
 mod jvm;
 mod npm;
 mod others;
+pub(super) mod profiles;
 mod python;
 
 use serde_json::{Map, Value};

@@ -49,7 +49,7 @@ fn with_tests<'a>(mut contents: Contents, globs: impl IntoIterator<Item = &'a st
 }
 
 /// The name that a requirement such as `requests[socks]>=2` starts with. An option or an address has none.
-fn required(line: &str) -> Option<&str> {
+pub fn required(line: &str) -> Option<&str> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^\s*([[:alnum:]][\w.-]*)\s*(?:$|[\[(<>=!~;@#\\])|#egg=([\w.-]+)").expect("the regex is valid")
     });

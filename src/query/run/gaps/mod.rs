@@ -52,6 +52,8 @@ pub struct Account {
     pub is_cut: bool,
     /// The gaps at another commit, in words.
     pub in_past: Option<String>,
+    /// What else could add rows, where that has no place of its own.
+    pub shortfalls: Vec<String>,
     /// All gaps are wanted, however many there are.
     pub is_exhaustive: bool,
     is_muted: bool,
@@ -111,6 +113,13 @@ impl<'a> Context<'a> {
         let mut account = self.account.borrow_mut();
         account.is_open |= !account.is_muted;
         !account.is_muted && !account.is_cut
+    }
+
+    /// Makes the answer incomplete, for a reason that follows `incomplete:`.
+    pub fn fall_short(&self, why: String) {
+        let mut account = self.account.borrow_mut();
+        let is_wanted = !account.is_muted;
+        account.shortfalls.extend(is_wanted.then_some(why));
     }
 
     fn doubt(&self, doubt: Doubt) {
