@@ -142,8 +142,8 @@ fn remote(cli: &Cli) -> Result<Option<Remote>, Diagnostic> {
 fn answer(engine: &mut Engine, request: Request, settings: &Settings, progress: &Progress) -> Result<Exit, Diagnostic> {
     let request = settings.apply(Request { stdin: true, ..request });
     let is_streamed = settings.format == Format::Jsonl && request.limit.is_none();
-    let answers = progress
-        .during(|| if is_streamed { terminal::stream(engine, &request, progress) } else { engine.run(&request) })?;
+    let run = || if is_streamed { terminal::stream(engine, &request, progress) } else { engine.run(&request) };
+    let answers = progress.watching(&request.cancel, run)?;
     let exit = match answers.iter().any(Answer::fails) {
         _ if answers.iter().any(|answer| answer.fault.is_some()) => Exit::CouldNotRun,
         true => Exit::Findings,

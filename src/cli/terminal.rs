@@ -12,7 +12,17 @@ use crate::engine::{Engine, Request, repository_path};
 use crate::render::{self, Format, Paint};
 
 /// Writes the answers. `more` tells the reader how to see rows that a limit cut off.
-pub fn show(mut answers: Vec<Answer>, format: Format, more: &str) -> Result<(), Diagnostic> {
+pub fn show(answers: Vec<Answer>, format: Format, more: &str) -> Result<(), Diagnostic> {
+    show_with(answers, format, more, |write| print(|out| write(out)))
+}
+
+/// The same, where `output` sends the results to their reader.
+pub fn show_with(
+    mut answers: Vec<Answer>,
+    format: Format,
+    more: &str,
+    output: impl FnOnce(&dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
     if format.is_report() && answers.iter().all(|answer| answer.rule.is_none()) {
         let refusal =
             Diagnostic::new(Code::Argument, format!("`{format}` reports the findings of rules, and none ran"));
@@ -40,7 +50,7 @@ pub fn show(mut answers: Vec<Answer>, format: Format, more: &str) -> Result<(), 
         asides.extend(answer.notes.drain(..).map(|note| format!("note: {rule}{}\n", render::clean(&note))));
         asides.extend(answer.next.take().map(|next| format!("next: {}\n", render::clean(&next))));
     }
-    print(|out| format.write(&answers, paint(&io::stdout()), out))?;
+    output(&|mut out| format.write(&answers, paint(&io::stdout()), &mut out))?;
     remark(&inert(asides + &faults, format));
     Ok(())
 }

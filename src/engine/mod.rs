@@ -21,6 +21,7 @@ mod pins;
 mod program;
 mod request;
 mod row_sink;
+mod save;
 
 use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -32,6 +33,7 @@ pub use gate::{Gate, UnusedAllows};
 pub use import::Import;
 pub(crate) use pins::repository_path;
 pub use request::Request;
+pub use save::LastQuery;
 
 use self::gate::Sieve;
 use self::program::Program;
@@ -41,7 +43,7 @@ use crate::answer::{Answer, Code, Diagnostic, Row};
 pub(crate) use crate::history::LOCATIONS as GIT_LOCATIONS;
 pub use crate::index::Cleaned;
 use crate::index::{self, Freshness, Index, Progress, Storage};
-pub use crate::model::Cancel;
+pub use crate::model::{Cancel, Task};
 pub use crate::query::assist::{Completions, Highlight, highlight, is_complete};
 use crate::query::builtins::CATALOG;
 use crate::query::definitions::Definitions;
@@ -199,6 +201,10 @@ impl Engine {
         }
         if request.remember && answers.iter().all(|answer| answer.fault.is_none()) {
             self.session.extend(&program.own);
+        }
+        for answer in &mut answers {
+            answer.next =
+                answer.next.take().and_then(|next| program::runnable(self.root(), &self.session, request, &next));
         }
         Ok(answers)
     }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Request;
 use crate::answer::{Answer, Code, Diagnostic, Document, Notation, Shape};
+use crate::query::assist::one_line;
 use crate::query::bind::{Binder, Job, Loader, PROJECT_FOLDER};
 use crate::query::definitions::Definitions;
 use crate::query::optimise::optimise;
@@ -102,6 +103,13 @@ impl Program {
         };
         self.statements.iter().map(page).collect::<Option<_>>().filter(|_| self.faults.is_empty())
     }
+}
+
+/// A suggested query on one line, if it can be asked in place of the `request`.
+pub fn runnable(root: &Path, session: &Definitions, request: &Request, query: &str) -> Option<String> {
+    let line = one_line(query)?;
+    let asked = Request { args: request.args.clone(), confined: request.confined, ..Request::query(&line) };
+    Program::compile(root, session, &asked).is_ok().then_some(line)
 }
 
 /// A run that checks nothing must not look like one that passed. Typed definitions are fine by themselves.

@@ -98,9 +98,12 @@ impl Log {
         listed.retain(|commit| commit.latest >= since);
         let mut unknown = listed.iter_mut().filter(|commit| !known.contains_key(&commit.id)).collect_vec();
         unknown.iter_mut().for_each(|commit| commit.is_boundary = self.shallow.contains(&commit.id));
+        cancel.begin("reading", unknown.len(), "commits");
         unknown.par_chunks_mut(BATCH).try_for_each(|batch| match cancel.is_cancelled() {
             true => Err(Error::Cancelled),
-            false => read_messages(git, batch).and_then(|()| read_changes(git, batch)),
+            false => {
+                read_messages(git, batch).and_then(|()| read_changes(git, batch)).map(|()| cancel.advance(batch.len()))
+            }
         })?;
 
         let reuse = |commit: Commit| known.get(&commit.id).map_or_else(|| Arc::new(commit), |&known| known.clone());

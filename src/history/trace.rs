@@ -74,11 +74,14 @@ impl<'a> Tracer<'a> {
     pub fn trace(&self, mut trails: Vec<Trail<'a>>) -> Result<Touches, Error> {
         let mut touches = Vec::new();
         while !trails.is_empty() {
-            let walks: Vec<_> = trails.into_par_iter().map(|trail| self.walk(trail)).collect::<Result<_, _>>()?;
+            self.cancel.begin("tracing", trails.len(), "files through history");
+            let walks = trails.into_par_iter().map(|trail| self.walk(trail)).inspect(|_| self.cancel.advance(1));
+            let walks: Vec<_> = walks.collect::<Result<_, _>>()?;
             let (found, births): (Vec<_>, Vec<_>) = walks.into_iter().unzip();
             let births = births.into_iter().flatten().into_group_map_by(|birth| birth.commit);
-            let moves: Vec<_> =
-                births.into_par_iter().map(|(at, births)| self.find_moves(at, births)).collect::<Result<_, _>>()?;
+            self.cancel.begin("looking for moved code in", births.len(), "commits");
+            let moves = births.into_par_iter().map(|(at, births)| self.find_moves(at, births));
+            let moves: Vec<_> = moves.inspect(|_| self.cancel.advance(1)).collect::<Result<_, _>>()?;
             let (written, moved): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
             touches.extend(found.into_iter().chain(written).flatten());
             trails = moved.into_iter().flatten().collect();

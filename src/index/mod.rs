@@ -270,7 +270,7 @@ impl Index {
     /// A hash of all that shapes a snapshot besides the files.
     fn recipe(&self) -> u64 {
         xxh3_64_with_seed(
-            env!("TQL_BUILD").as_bytes(),
+            "d7ff34c40c65f8eb".as_bytes(),
             self.sources.config.fingerprint() ^ self.sources.own_packs.fingerprint,
         )
     }

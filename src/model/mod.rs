@@ -10,7 +10,7 @@ mod symbol;
 mod text;
 mod word;
 
-pub use cancel::Cancel;
+pub use cancel::{Cancel, Task};
 pub use key::Key;
 pub use origin::Origin;
 pub use route::{ANY_METHOD, Endpoint, METHOD_OPTION, METHODS, join_route, method_in, names_address, split_method};

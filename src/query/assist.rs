@@ -81,6 +81,17 @@ pub fn is_complete(text: &str) -> bool {
     open_brackets(&code).is_empty() && !code.last().is_some_and(goes_on)
 }
 
+/// The same query without comments and line breaks. None if a string in it has a control character.
+pub fn one_line(text: &str) -> Option<String> {
+    let (mut line, mut end) = (String::new(), None);
+    for token in tokens(text).filter(|token| token.class != Class::Comment) {
+        line += if end.is_some_and(|end| end < token.span.start) { " " } else { "" };
+        line += token.text;
+        end = Some(token.span.end);
+    }
+    Some(line).filter(|line| !line.contains(char::is_control))
+}
+
 /// The indices of the brackets that are still open, outermost first.
 fn open_brackets(tokens: &[Token]) -> Vec<usize> {
     let mut open = Vec::new();

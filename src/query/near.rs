@@ -53,6 +53,23 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("csharp", &["c#", "cs"]),
 ];
 
+/// Stages that one may expect, each with the words that do their job.
+const ADVICE: &[(&[&str], &str)] = &[
+    (
+        &["tests", "test", "specs", "tested_by", "coverage"],
+        "`#name | affected` gives the test files that may run a symbol; `:test` is test code, and `:tested` what it reaches",
+    ),
+    (
+        &["history", "log", "commits", "blame"],
+        "`#name | context` lists a symbol's commits, and `select(name, churn, age, authors)` counts them; `changed` gives edits",
+    ),
+];
+
+/// The hint for a stage that does not exist, if its job is done by others.
+pub fn advice_on(word: &str) -> Option<&'static str> {
+    ADVICE.iter().find(|(words, _)| words.contains(&word)).map(|&(_, advice)| advice)
+}
+
 /// Up to three of `known` that `word` may have meant, likeliest first.
 pub fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     const LONGEST: usize = 100;

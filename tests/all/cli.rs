@@ -117,11 +117,3 @@ fn an_error_in_a_huge_line_is_short_and_has_its_true_column() {
     assert!(run.code == 2 && run.stderr.len() < 2000 && run.stderr.contains("long.tql:2:400009"), "{}", run.stderr);
     assert!(run.stderr.contains(" 2 | … "), "{}", run.stderr);
 }
-
-#[test]
-fn the_repl_remembers_definitions_and_outlives_errors() {
-    let input = "def :mine = #ping;\n:mien\n\\format jsonl\n:mine |\n  select(name)\nexit\n#pong\n";
-    let run = Project::shop().run_with_input(&["repl"], input);
-    assert_eq!((run.code, run.stdout.as_str()), (2, "{\"name\":\"ping\"}\n"));
-    assert!(run.stderr.contains(":mine"), "{}", run.stderr);
-}

@@ -18,6 +18,7 @@ mod install;
 mod markdown;
 mod mcp;
 mod quality;
+mod repl;
 mod resolution;
 mod routes;
 mod syntax;

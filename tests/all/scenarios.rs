@@ -68,6 +68,10 @@ fn step(project: &Project, query: &mut String, line: &str) -> Result<(), String>
         "+" | "-" | "!" => {
             let run = project.run(&["query", query]);
             let output = run.stdout + &run.stderr;
+            for next in output.lines().filter_map(|line| line.strip_prefix("next: ")) {
+                let suggested = project.run(&["query", next]);
+                require(suggested.code != 2, format!("`{next}` is suggested, and fails: {}", suggested.stderr))?;
+            }
             require((run.code == 2) == (verb == "!") && output.contains(rest) != (verb == "-"), output)?;
         }
         _ => panic!("unknown step: {line}"),

@@ -1,23 +1,29 @@
 //! The likeliest way from each symbol to a change, by Dijkstra's search. A way's `confidence` is its chance here.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use itertools::Itertools;
 use roaring::RoaringBitmap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chances::Chances;
 use super::dependents::Dependents;
 use super::{Seed, Use, absent, packages, with_members};
 use crate::analysis::Codebase;
+use crate::languages::{folder_of, folders_above};
 use crate::model::{EdgeKind, Evidence, Kind, Marks};
 use crate::snapshot::{Direction, Graph, SymbolId, SymbolView};
 use crate::walk::{Label, POSSIBLE, Step, Trace, Way, is_test_run};
+use crate::workspace::is_under;
 
-/// A way with less chance than this is not followed...
-const UNLIKELY: f64 = 0.04;
-/// ...unless it has this part of the chance of the best way to a test.
-const PART_OF_BEST: f64 = 0.1;
+/// A way is followed while it has this part of the chance of the best way to a test. No other sign makes up for less.
+const HOPELESS: f64 = 1e-4;
+/// The chance that a test requests a route under an address that could not be read, if it is among the nearest tests
+/// that make requests, and if it is not.
+const REQUESTED_NEARBY: f64 = 0.17;
+const REQUESTED_FROM_AFAR: f64 = 0.02;
 
 /// What a search is for.
 pub(super) struct Quest<'a> {
@@ -32,6 +38,8 @@ pub(super) struct Quest<'a> {
 #[derive(Default)]
 pub(super) struct Ways {
     pub by_symbol: FxHashMap<SymbolId, Way>,
+    /// What resolved uses with one target lead to.
+    pub plain: RoaringBitmap,
     /// Some ways were too unlikely to follow.
     pub is_cut: bool,
 }
@@ -74,7 +82,7 @@ pub(super) fn search<'g>(
         let symbol = graph.symbol(id);
         let mut visit = |step: Step| {
             if chances.is_plain(symbol, way, &step) {
-                searcher.take(id, way, step, chances.of(symbol, way, &step));
+                searcher.take(id, way, step, chances.of(symbol, way, &step, 0));
             }
         };
         if !ends.contains(id.0) {
@@ -84,12 +92,12 @@ pub(super) fn search<'g>(
     let plain = std::mem::take(&mut searcher.ways);
     plain.iter().for_each(|(&id, &way)| searcher.offer(id, way));
 
-    let (mut least, mut is_cut, mut has_guessed_requests) = (None, false, false);
+    let (mut least, mut is_cut, mut requests) = (None, false, Requests::new(graph));
     while let Some((id, way)) = searcher.next() {
         let symbol = graph.symbol(id);
         let is_test = || symbol.marks().contains(Marks::TEST) && symbol.file().is_some_and(|it| is_test_run(graph, it));
         if least.is_none() && !quest.is_exhaustive && (ends.contains(id.0) || is_test()) {
-            least = Some(UNLIKELY.min(way.confidence * PART_OF_BEST));
+            least = Some(way.confidence * HOPELESS);
         }
         if least.is_some_and(|least| way.confidence < least) {
             is_cut = true;
@@ -97,16 +105,45 @@ pub(super) fn search<'g>(
                 searcher.ways.remove(&id);
             }
         } else if !ends.contains(id.0) {
-            let mut visit = |step: Step| searcher.take(id, way, step, chances.of(symbol, way, &step));
-            dependents.of(id, way, false, &mut visit);
-            if !has_guessed_requests && may_serve_any_request(graph, symbol, way) {
-                has_guessed_requests = true;
-                let tests = requesting_tests(graph, graph.of_kind(Kind::Route));
-                tests.iter().for_each(|test| visit(Step::unwritten(SymbolId(test), POSSIBLE, Label::Nearby)));
+            let mut steps = Vec::new();
+            dependents.of(id, way, false, &mut |step| steps.push(step));
+            let spellers = steps.iter().filter(|step| step.label == Label::String).map(|step| step.symbol);
+            let spellings = spellers.unique().count();
+            steps.into_iter().for_each(|step| searcher.take(id, way, step, chances.of(symbol, way, &step, spellings)));
+            if may_serve_any_request(graph, symbol, way) {
+                for (test, chance) in requests.guess(symbol.path().unwrap_or_default()) {
+                    searcher.take(id, way, Step::unwritten(test, POSSIBLE, Label::Nearby), chance);
+                }
             }
         }
     }
-    Ways { by_symbol: searcher.ways, is_cut }
+    Ways { by_symbol: searcher.ways, plain: plain.keys().map(|id| id.0).collect(), is_cut }
+}
+
+/// The tests that make requests, for what may serve any of them.
+struct Requests<'g> {
+    graph: &'g Graph,
+    tests: OnceCell<RoaringBitmap>,
+    /// The folders that were asked about. Their first way was their best.
+    seen: FxHashSet<&'g str>,
+}
+
+impl<'g> Requests<'g> {
+    fn new(graph: &'g Graph) -> Self {
+        Self { graph, tests: OnceCell::new(), seen: FxHashSet::default() }
+    }
+
+    /// Each with the chance that its requests get to the file at `path`. A repository may hold several applications.
+    fn guess(&mut self, path: &'g str) -> Vec<(SymbolId, f64)> {
+        let graph = self.graph;
+        if !self.seen.insert(folder_of(path)) {
+            return Vec::new();
+        }
+        let tests = self.tests.get_or_init(|| requesting_tests(graph, graph.of_kind(Kind::Route))).iter().map(SymbolId);
+        let lies_in = |test, folder| graph.symbol(test).path().is_some_and(|path| is_under(path, folder));
+        let home = folders_above(path).find(|folder| tests.clone().any(|test| lies_in(test, folder))).unwrap_or_default();
+        tests.map(|test| (test, if lies_in(test, home) { REQUESTED_NEARBY } else { REQUESTED_FROM_AFAR })).collect()
+    }
 }
 
 /// A route that no test is seen to request may be requested under an address that could not be read. And code that a

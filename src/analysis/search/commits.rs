@@ -2,10 +2,10 @@
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::postings::{Posting, Postings};
@@ -16,6 +16,8 @@ use crate::history::{Edit, Error, Recent, Summary, Witnesses};
 use crate::snapshot::{FileView, SideCache};
 
 const CACHE: &str = "search-commits";
+/// How long after its start an answer still waits for history.
+const PATIENCE: Duration = Duration::from_millis(900);
 /// In words.
 const USUAL_SUBJECT: f32 = 8.0;
 /// A commit counts half once so many have followed it.
@@ -56,8 +58,29 @@ pub enum Absence {
     Unreadable(String),
 }
 
+/// History on its way, while other work is done.
+pub struct Reading {
+    started: Instant,
+    early: Result<Option<Arc<Past>>, Absence>,
+}
+
+impl Reading {
+    pub fn start(code: Codebase<'_>) -> Self {
+        let started = Instant::now();
+        Self { started, early: past(code, started) }
+    }
+
+    /// The history, or why it is left out. Neither, for a project that has none.
+    pub fn finish(self, code: Codebase<'_>) -> (Option<Arc<Past>>, Option<Absence>) {
+        match self.early.or_else(|_| past(code, self.started + PATIENCE)) {
+            Ok(past) => (past, None),
+            Err(absence) => (None, Some(absence)),
+        }
+    }
+}
+
 /// The history, if the project has one. Reading it starts if need be, and goes on past the `deadline`.
-pub fn past(code: Codebase<'_>, deadline: Instant) -> Result<Option<Arc<Past>>, Absence> {
+fn past(code: Codebase<'_>, deadline: Instant) -> Result<Option<Arc<Past>>, Absence> {
     let state = code.memo.get(0, Mutex::<State>::default);
     let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
@@ -115,6 +138,19 @@ fn start(code: Codebase<'_>, former: Option<Arc<Subjects>>) -> Receiver<Outcome>
 }
 
 impl Past {
+    /// The files that commits changed together with any of `paths`, each with its share of those commits.
+    pub fn changed_with(&self, paths: &FxHashSet<&str>) -> Vec<(&str, f32)> {
+        let Subjects { commits, paths: all, .. } = &*self.subjects;
+        let is_asked = all.iter().map(|path| paths.contains(path.as_str())).collect_vec();
+        // As if one more commit had changed nothing else, so that a single one proves little.
+        let (mut total, mut sums) = (1.0, vec![0.0; all.len()]);
+        for commit in commits.iter().filter(|commit| commit.edits.iter().any(|&(path, _)| is_asked[path as usize])) {
+            total += commit.weight;
+            commit.edits.iter().for_each(|&(path, _)| sums[path as usize] += commit.weight);
+        }
+        all.iter().zip(sums).filter(|(_, sum)| *sum > 0.0).map(|(path, sum)| (path.as_str(), sum / total)).collect()
+    }
+
     /// The places among a file's symbols of those that hold lines which `edit` changed, if any can be told.
     pub fn changed_symbols(&self, code: Codebase<'_>, file: FileView<'_>, edit: Edit) -> Option<Vec<usize>> {
         let text = if file.may_hold_secrets() { None } else { indexed_text(code, file) }?;

@@ -8,24 +8,23 @@ mod postings;
 mod segment;
 mod terms;
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use itertools::Itertools;
+use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
-pub use self::commits::Absence;
+pub use self::commits::{Absence, Reading};
 use self::evidence::{Evidence, rarity};
 pub use self::exact::exactly_named;
 use self::index::{Index, SHORTEST_PREFIX};
 use self::postings::Posting;
 pub use self::terms::words;
-use self::terms::{Term, key, terms};
+use self::terms::{Term, key, stem, terms};
 use super::Codebase;
 use crate::model::{EdgeKind, FOLLOWED};
 use crate::snapshot::{Direction, Graph, SymbolId, SymbolView};
 
-/// How long after its start a search still waits for history.
-const PATIENCE: Duration = Duration::from_millis(900);
 /// How many of the best matches are looked at more closely, for their place in the graph.
 const FINALISTS: usize = 100;
 /// Uses past this many add nothing to a symbol's score.
@@ -83,13 +82,9 @@ pub struct Found {
 /// Every symbol that something speaks for. Only the first `ordered` need be in order.
 pub fn search(code: Codebase<'_>, question: &str, ordered: usize) -> Found {
     // History is read while the words are indexed.
-    let started = Instant::now();
-    let early = commits::past(code, started);
-    let index = code.remember(|| Index::new(code));
-    let (past, absence) = match early.or_else(|_| commits::past(code, started + PATIENCE)) {
-        Ok(past) => (past, None),
-        Err(absence) => (None, Some(absence)),
-    };
+    let reading = Reading::start(code);
+    let index = index(code);
+    let (past, absence) = reading.finish(code);
 
     let in_commits = |key| past.as_ref().is_some_and(|past| past.subjects.postings.get(key).next().is_some());
     let look_up = |term: Term| {
@@ -112,6 +107,22 @@ pub fn search(code: Codebase<'_>, question: &str, ordered: usize) -> Found {
         absence,
         unread: index.unread,
     }
+}
+
+/// Builds the index of words, or brings it up to date.
+pub fn prepare(code: Codebase<'_>) {
+    index(code);
+}
+
+/// The files whose own text has some form of the `word`, by their symbols.
+pub fn files_with(code: Codebase<'_>, word: &str) -> RoaringBitmap {
+    let index = index(code);
+    let places = index.get(key(&stem(word))).filter(|it| it.count > 0).map(|it| index.file_of[it.id as usize]);
+    places.dedup().map(|place| index.files[place as usize].symbols.start).collect()
+}
+
+fn index(code: Codebase<'_>) -> Arc<Index> {
+    code.remember(|| Index::new(code))
 }
 
 /// Puts exact names first, then the best hits after a look at the graph, then the rest.

@@ -1,30 +1,32 @@
 //! The REPL: one engine that watches the files, and remembers what the session defines.
 
 mod editor;
+mod pager;
+mod session;
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-use clap::ValueEnum;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use self::editor::Assistant;
+use self::session::Session;
 use super::args::Settings;
 use super::progress::Progress;
 use super::{Exit, io_error, terminal};
-use crate::answer::{Code, Diagnostic};
-use crate::engine::{Cancel, Engine, Request};
+use crate::answer::Diagnostic;
+use crate::engine::{Cancel, Engine};
 use crate::render::{Format, Paint};
 
-const WELCOME: &str = "Try `overview` or `help`. Tab completes, Ctrl-C stops a query, Ctrl-D leaves.";
+const WELCOME: &str = "Try `overview`, `help` or `\\help`. Tab completes, Ctrl-C stops a query, Ctrl-D leaves.";
 const HISTORY_LINES: usize = 5000;
 
 /// Reads and answers until the input ends. Input from a pipe is a script, so an error in it shows in the exit code.
-pub fn run(mut engine: Engine, mut settings: Settings, progress: &Progress) -> Result<Exit, Diagnostic> {
+pub fn run(mut engine: Engine, settings: Settings, progress: &Progress) -> Result<Exit, Diagnostic> {
     let is_interactive = io::stdin().is_terminal();
     let history = history_file().filter(|_| is_interactive);
     if is_interactive {
@@ -38,6 +40,7 @@ pub fn run(mut engine: Engine, mut settings: Settings, progress: &Progress) -> R
     // History is a convenience: a session without it still works.
     let _ = history.as_ref().map(|file| editor.load_history(file));
 
+    let mut session = Session { engine: &engine, settings, progress, cancel, window: None, last: None };
     let mut exit = Exit::Ran;
     loop {
         let input = match editor.readline("tql> ") {
@@ -48,21 +51,15 @@ pub fn run(mut engine: Engine, mut settings: Settings, progress: &Progress) -> R
         };
         let _ = editor.add_history_entry(input.as_str());
         let _ = history.as_ref().map(|file| editor.append_history(file));
+        let window = editor.dimensions().filter(|_| is_interactive && io::stdout().is_terminal());
+        session.window = window.map(|(columns, rows)| (columns.into(), rows.into()));
         let outcome = match input.trim() {
             "" => continue,
             "exit" | "quit" | "\\q" => return Ok(exit),
-            setting if setting.starts_with('\\') => change(&mut settings, setting),
-            _ => {
-                cancel.reset();
-                let request =
-                    settings.apply(Request { remember: true, cancel: cancel.clone(), ..Request::query(&input) });
-                progress
-                    .during(|| engine.borrow_mut().run(&request))
-                    .and_then(|answers| terminal::show(answers, settings.format, "`\\limit 0` shows all"))
-            }
+            _ => session.take(&input),
         };
         if let Err(error) = outcome {
-            terminal::show_error(&error, settings.format);
+            terminal::show_error(&error, session.settings.format);
             exit = if is_interactive { exit } else { Exit::CouldNotRun };
         }
     }
@@ -81,23 +78,9 @@ fn editor(engine: &RefCell<Engine>) -> rustyline::Result<Editor<Assistant<'_>, F
 fn cancel_on_interrupt() -> Result<Cancel, Diagnostic> {
     let cancel = Cancel::default();
     let flag = cancel.clone();
-    ctrlc::set_handler(move || if flag.is_cancelled() { process::exit(130) } else { flag.cancel() })
-        .map_err(|error| io_error("catch Ctrl-C", &error))?;
+    let interrupt = move || if flag.is_cancelled() && !pager::is_open() { process::exit(130) } else { flag.cancel() };
+    ctrlc::set_handler(interrupt).map_err(|error| io_error("catch Ctrl-C", &error))?;
     Ok(cancel)
-}
-
-/// Carries out `\limit N` or `\format NAME`.
-fn change(settings: &mut Settings, command: &str) -> Result<(), Diagnostic> {
-    let (name, value) = command.split_once(' ').map_or((command, ""), |(name, value)| (name, value.trim()));
-    match (name, value.parse(), Format::from_str(value, true)) {
-        ("\\limit", Ok(limit), _) => settings.limit = Some(limit),
-        ("\\format", _, Ok(format)) => settings.format = format,
-        _ => {
-            let hint = "the REPL's own commands are `\\limit N`, `\\format text|json|jsonl|csv` and `exit`";
-            return Err(Diagnostic::new(Code::Argument, format!("cannot do `{command}`")).hint(hint));
-        }
-    }
-    Ok(())
 }
 
 fn history_file() -> Option<PathBuf> {

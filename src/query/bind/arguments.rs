@@ -332,6 +332,14 @@ fn take_many(ty: ParamType, origin: &Snippet, given: &mut Vec<Argument>) -> Opti
     }
 }
 
+/// The arguments of a pseudo-class that takes one value and is given several, which stand for a union.
+pub(super) fn alternatives(origin: &Snippet, call: &Call, params: &[Param]) -> Option<Vec<Span>> {
+    let [Param { ty: ParamType::Text | ParamType::Rule | ParamType::Choice(_), .. }] = params else { return None };
+    let given = split(origin, call.args, true).ok()?;
+    let is_union = given.len() > 1 && given.iter().all(|argument| argument.name.is_none());
+    is_union.then(|| given.iter().map(|argument| argument.value).collect())
+}
+
 fn refuse_repeats<'a>(fields: impl Iterator<Item = &'a Named>) -> Result<()> {
     match fields.duplicates_by(|field| &field.name).next() {
         Some(again) => {

@@ -6,7 +6,7 @@ use super::{Binder, Namespace, callee, kinds_named, unknown};
 use crate::answer::{Code, Diagnostic};
 use crate::query::Result;
 use crate::query::builtins::{self, CATALOG};
-use crate::query::near::suggest;
+use crate::query::near::{advice_on, suggest};
 use crate::query::parse::ast::{Call, Chain, Form, Part, Term};
 use crate::query::parse::{self, excerpt};
 use crate::query::plan::{
@@ -177,6 +177,7 @@ impl Binder<'_> {
             _ if name.frame.params.iter().any(|(param, _)| *param == word) || defined(Namespace::Variable) => {
                 format!("a variable is written `${word}`")
             }
+            _ if let Some(advice) = advice_on(&word).filter(|_| !defined(Namespace::Rule)) => advice.into(),
             _ if defined(Namespace::Rule) => format!("what breaks a rule is `:violates({word})`"),
             _ if kinds_named(&word).is_some() => format!("a kind is written `.{word}`"),
             None if kinds_named(word.trim_end_matches("es")).is_some() => {

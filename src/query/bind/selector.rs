@@ -206,6 +206,10 @@ impl Binder<'_> {
             return range.map_or_else(|| self.selector(&body), no_range);
         };
         let pseudo = &CATALOG[called];
+        if let Some(names) = super::arguments::alternatives(origin, call, pseudo.params).filter(|_| range.is_none()) {
+            let one = |name| self.pseudo_class(origin, &Call { args: Some(name), ..*call }, None);
+            return Ok(joined(SelectorKind::Or, names.into_iter().map(one).try_collect()?, origin));
+        }
         let mut args = self.unconfined_arguments(origin, call, pseudo.params, &Schema::of(RowKind::Symbol))?;
         if pseudo.name == "decorated" && args.has("name") {
             let name = args.text("name").trim_start_matches(['@', '#']).replace("::", ".");

@@ -320,6 +320,7 @@ fn affected(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
     if selection.is_cut && selection.files.len() < selection.total && selection.recorded < selection.total {
         cx.note("long chains of guesses were not followed; `affected(unlikely=true)` follows them all");
     }
+    super::reading::note_absence(cx, selection.absence.as_ref().filter(|_| selection.files.len() > 1));
     if !selection.opaque.is_empty() {
         cx.note(format!("other tests may depend on files that tql cannot analyse: {}", selection.opaque.join(", ")));
         rows.verdict = Some(Verdict::Review);

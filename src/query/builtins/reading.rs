@@ -123,14 +123,18 @@ fn note_unknown(cx: &Context, words: &[String]) {
     }
 }
 
-fn note_left_out(cx: &Context, found: &Found) {
-    match &found.absence {
+pub(super) fn note_absence(cx: &Context, absence: Option<&Absence>) {
+    match absence {
         Some(Absence::StillReading) => {
             cx.note("ranked without git history, which is not all read yet; ask again for it")
         }
         Some(Absence::Unreadable(why)) => cx.note(format!("ranked without git history: {why}")),
         None => {}
     }
+}
+
+fn note_left_out(cx: &Context, found: &Found) {
+    note_absence(cx, found.absence.as_ref());
     if found.unread > 0 {
         let files = counted(found.unread, "file");
         cx.note(format!("{files} changed after being indexed, so only names and docs were searched there"));

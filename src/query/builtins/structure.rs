@@ -109,7 +109,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         PseudoClass {
             name: "decorated",
             params: &[Param::optional("name", ParamType::Text)],
-            doc: "has a decorator, annotation or attribute whose name ends with these parts; or has any",
+            doc: "has a decorator, annotation or attribute whose name ends with these parts, or with those of one of several; or has any",
             example: ".function:not(:decorated(app.route))",
             test: Test::Keep(Cost::Scan, decorated),
         },

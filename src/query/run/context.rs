@@ -119,7 +119,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Offers a runnable query. The first offer stands.
+    /// Offers a query. The first offer stands, and the engine drops one that cannot run by itself.
     pub fn suggest(&self, query: impl Into<String>) {
         self.next.borrow_mut().get_or_insert_with(|| query.into());
     }

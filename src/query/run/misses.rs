@@ -63,8 +63,11 @@ pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
         // Only in brackets can an attribute take the place of another.
         let is_test = matches!(anchor.pattern, Pattern::Package | Pattern::WholeDecorator)
             && !anchor.origin.text().starts_with('[');
-        if let Some(query) =
-            meant.first().filter(|_| !is_test).and_then(|meant| replaced(statement, &anchor.origin, meant))
+        let is_one_of_several = anchor.pattern == Pattern::Decorator && anchor.origin.text().contains(',');
+        if let Some(query) = meant
+            .first()
+            .filter(|_| !is_test && !is_one_of_several)
+            .and_then(|meant| replaced(statement, &anchor.origin, meant))
         {
             cx.suggest(query);
         }

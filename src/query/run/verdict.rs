@@ -101,16 +101,9 @@ fn shown(cx: &Context, doubt: &Doubt) -> String {
 }
 
 fn suggest_mentions(cx: &Context, statement: &Statement) {
-    let (body, script) = (&statement.body, statement.body.script());
-    let query = format!("mentions({})", body.text().split_whitespace().join(" "));
+    let query = format!("mentions({})", statement.body.text());
     match statement.rule {
-        None => misses::replaced(statement, body, &format!("mentions({})", body.text()))
-            .into_iter()
-            .for_each(|it| cx.suggest(it)),
-        // What a project's own rules define is in force for every query, but a comment would swallow the line.
-        Some(_) if !body.text().contains("//") && (script.path.is_some() || !body.text().contains('$')) => {
-            cx.suggest(query)
-        }
-        Some(_) => {}
+        None => misses::replaced(statement, &statement.body, &query).into_iter().for_each(|query| cx.suggest(query)),
+        Some(_) => cx.suggest(query),
     }
 }

@@ -16,8 +16,16 @@ fn open(project: &Project) -> Engine {
     Engine::open(project.root(), Options { cache_dir: Some(project.cache()), ..Options::default() }).unwrap()
 }
 
+/// Whatever an answer suggests must run too.
 fn ask(engine: &mut Engine, query: &str) -> Result<Vec<Answer>, Diagnostic> {
-    engine.run(&Request::query(query))
+    let answers = engine.run(&Request::query(query))?;
+    for next in answers.iter().filter_map(|answer| answer.next.as_ref()) {
+        assert!(!next.contains('\n'), "`{query}` suggests several lines");
+        engine
+            .run(&Request::query(next))
+            .unwrap_or_else(|error| panic!("`{query}` suggests `{next}`: {}", error.message));
+    }
+    Ok(answers)
 }
 
 /// Holds a file of this repository to `text`, or with `UPDATE=1` rewrites it.
