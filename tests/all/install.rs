@@ -206,3 +206,43 @@ fn completions_know_the_commands() {
         assert!(Project::new("").run(&["completions", shell]).stdout.contains("uninstall"), "{shell}");
     }
 }
+
+/// Runs a copy of tql's binary at `path`.
+#[cfg(target_os = "linux")]
+fn started_from(project: &Project, path: &std::path::Path, args: &[&str]) -> std::process::Output {
+    let usual = project.command(args);
+    if !path.exists() {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        // Another process writes it, so that no thread of this one holds it open while it is started.
+        assert!(std::process::Command::new("cp").arg(usual.get_program()).arg(path).status().unwrap().success());
+    }
+    let mut command = std::process::Command::new(path);
+    command.args(args).current_dir(project.root()).env_clear().env("PATH", path.parent().unwrap());
+    command.envs(usual.get_envs().filter_map(|(name, value)| Some((name, value?)))).output().unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_command_outlives_the_cache_of_npx() {
+    let project = Project::new("");
+    let cached = project.home().join(".npm/_npx/0a1b/node_modules/@tql-cli/linux-x64/bin/tql");
+    let kept = project.home().join(".local/share/tql/bin/tql");
+    assert_eq!(started_from(&project, &cached, &["install", "cursor", "--project"]).status.code(), Some(2));
+    assert!(started_from(&project, &cached, &["install", "cursor", "--print"]).status.success());
+    assert!(!kept.exists() && !project.root().join(".cursor").exists());
+
+    assert!(started_from(&project, &cached, &["install", "cursor"]).status.success());
+    assert_eq!(json_in(&project, project.home().join(".cursor/mcp.json"))["mcpServers"]["tql"]["command"], json!(kept));
+    std::fs::remove_file(cached).unwrap();
+    assert!(kept.exists() && started_from(&project, &kept, &["--version"]).status.success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_project_that_depends_on_tql_starts_its_own() {
+    let project = Project::new("");
+    let own = project.root().join("node_modules/@tql-cli/linux-x64/bin/tql");
+    assert!(started_from(&project, &own, &["install", "gemini", "--project"]).status.success());
+    let entry = &json_in(&project, ".gemini/settings.json")["mcpServers"]["tql"];
+    assert_eq!(*entry, json!({"command": "npx", "args": ["--no", "--", "tql", "mcp"]}));
+}

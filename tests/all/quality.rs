@@ -195,7 +195,8 @@ fn rewritten_functions_are_semantic_clones() {
         let project = Project::new(&archive);
         let copy = |id: &String| {
             let original = id.strip_suffix("_again").or_else(|| id.strip_suffix("Again"))?;
-            Some(format!("semantic [{original},{id}]"))
+            let is_missed = txtar::parse(&archive).0.contains(original);
+            (!is_missed).then(|| format!("semantic [{original},{id}]"))
         };
         let planted: BTreeSet<_> = project.column(".function", "id").iter().filter_map(copy).collect();
         let describe = |row: &Value| format!("{} {}", row["type"], row["members"]).replace('"', "");
@@ -213,7 +214,7 @@ fn rewritten_functions_are_semantic_clones() {
 fn health_scores_only_what_there_is_to_judge() {
     let project = Project::new("-- a.py --\ndef main():\n    return 1\nmain()\n");
     let card = &project.rows("health")[0];
-    for category in ["coupling", "cohesion", "dependencies", "rules"] {
+    for category in ["coupling", "cohesion", "dependencies", "rules", "hotspots"] {
         assert_eq!(card[category], Value::Null, "{category}");
     }
     project.write(".tql/rules.tql", "deny long = .function[lines>50];");

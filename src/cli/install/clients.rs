@@ -29,13 +29,12 @@ pub enum Scope {
     Project,
 }
 
-/// The folders that clients' settings are found from, and the program that they are to start.
+/// The folders that clients' settings are found from.
 pub struct Places {
     pub home: PathBuf,
     /// The platform's folder for applications' settings.
     pub config: PathBuf,
     pub root: PathBuf,
-    pub program: PathBuf,
 }
 
 impl Places {
@@ -43,8 +42,7 @@ impl Places {
     pub fn find(root: &Path) -> Option<Self> {
         // The clients go by the environment on Windows too, where `dirs` asks the system.
         let config = folder_in("APPDATA").filter(|_| cfg!(windows)).or_else(dirs::config_dir)?;
-        let (home, program) = (env::home_dir()?, env::current_exe().ok()?);
-        Some(Self { home, config, root: root.to_owned(), program })
+        Some(Self { home: env::home_dir()?, config, root: root.to_owned() })
     }
 }
 
@@ -88,12 +86,7 @@ impl Client {
     }
 
     /// What tql's entry in that table holds, given the one that is `present`.
-    pub fn entry(self, scope: Scope, places: &Places, present: Option<&Value>) -> Value {
-        // A desktop program does not see the shell's PATH, and a project's settings are shared between machines.
-        let program = match scope {
-            Scope::User => places.program.to_string_lossy(),
-            Scope::Project => "tql".into(),
-        };
+    pub fn entry(self, scope: Scope, places: &Places, program: &[String], present: Option<&Value>) -> Value {
         let root = match (self, scope) {
             // It has no notion of a current project, so the entry names one.
             (Self::ClaudeDesktop, _) => Some(places.root.to_string_lossy()),
@@ -101,7 +94,7 @@ impl Client {
             (Self::Cursor | Self::Vscode, Scope::Project) => Some(WORKSPACE.into()),
             _ => None,
         };
-        let words = command_line(&program, root.as_deref(), present);
+        let words = command_line(program, root.as_deref(), present);
         let (command, args) = (&words[0], &words[1..]);
         match self {
             Self::ClaudeCode | Self::Cursor | Self::Vscode => {

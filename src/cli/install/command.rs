@@ -11,7 +11,7 @@ use crate::cli::args::{Cli, Command};
 pub const WORKSPACE: &str = "${workspaceFolder}";
 
 /// The program and its arguments: those of the `present` entry if it starts the server, or else new ones.
-pub fn command_line(program: &str, root: Option<&str>, present: Option<&Value>) -> Vec<String> {
+pub fn command_line(program: &[String], root: Option<&str>, present: Option<&Value>) -> Vec<String> {
     let mut words = present.map(words).unwrap_or_default();
     match Cli::try_parse_from(&words) {
         Ok(Cli { command: Some(Command::Mcp), root: named, .. }) => {
@@ -29,7 +29,7 @@ pub fn command_line(program: &str, root: Option<&str>, present: Option<&Value>) 
             set_root(&mut words, root);
         }
     }
-    program.clone_into(&mut words[0]);
+    words.splice(..1, program.iter().cloned());
     words
 }
 

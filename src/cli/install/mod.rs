@@ -2,6 +2,7 @@
 
 mod clients;
 mod command;
+mod program;
 mod settings;
 
 use std::fs;
@@ -14,6 +15,7 @@ use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 pub use self::clients::{Client, Places, Scope};
+use self::program::Program;
 use self::settings::Settings;
 use super::{io_error, terminal};
 use crate::answer::{Code, Diagnostic};
@@ -56,8 +58,9 @@ impl Setup {
         let scope = if self.project { Scope::Project } else { Scope::User };
         let (mut changes, mut kept) = (Vec::new(), Vec::new());
         let chosen = self.chosen(scope, &places)?;
+        let program = (action == Action::Install).then(|| Program::choose(scope, root)).transpose()?;
         for &client in &chosen {
-            changes.push(settings_change(client, action, scope, &places)?);
+            changes.push(settings_change(client, program.as_ref(), scope, &places)?);
             if let Some(path) = client.skill(scope, &places).filter(|_| self.skill) {
                 let mut staying = Client::iter().filter(|other| action == Action::Uninstall && !chosen.contains(other));
                 if let Some(other) = staying.find(|&other| needs_skill(other, &path, scope, &places)) {
@@ -70,6 +73,14 @@ impl Setup {
         }
         if let Some(stray) = changes.iter().find(|change| self.project && !stays_in(&change.path, root)) {
             return Err(refusal(&stray.path, "it is reached by a link that leaves the project"));
+        }
+        if let Some((running, kept)) = program.and_then(|program| program.copy) {
+            if !self.print {
+                program::copy(&running, &kept)
+                    .map_err(|error| io_error(&format!("write {}", kept.display()), &error))?;
+            }
+            let verb = if self.print { "would be" } else { "is now" };
+            terminal::print(|out| writeln!(out, "{}: {verb} a copy of tql, which runs from a cache", kept.display()))?;
         }
         for change in changes.iter().unique_by(|change| real(&change.path)).collect_vec() {
             let path = change.path.display();
@@ -99,18 +110,24 @@ impl Setup {
     }
 }
 
-fn settings_change(client: Client, action: Action, scope: Scope, places: &Places) -> Result<Change, Diagnostic> {
+/// Without a program, the entry is removed.
+fn settings_change(
+    client: Client,
+    program: Option<&Program>,
+    scope: Scope,
+    places: &Places,
+) -> Result<Change, Diagnostic> {
     let path = client.settings(scope, places).ok_or_else(|| {
         Diagnostic::new(Code::Argument, format!("{client} has no settings per project")).hint("leave out --project")
     })?;
     let before = read(&path)?;
     let mut settings = parse(&path, before.as_deref(), client)?;
     let entry = settings.entry();
-    match action {
-        Action::Install => {
-            settings.set(&client.entry(scope, places, entry.as_ref())).map_err(|reason| refusal(&path, &reason))?
-        }
-        Action::Uninstall => settings.remove(),
+    match program {
+        Some(program) => settings
+            .set(&client.entry(scope, places, &program.words, entry.as_ref()))
+            .map_err(|reason| refusal(&path, &reason))?,
+        None => settings.remove(),
     }
     let after = if settings.entry() == entry { before.clone() } else { Some(settings.text()) };
     Ok(Change { path, before, after })

@@ -104,7 +104,9 @@ fn range(graph: &Graph, Lines { file, first, last }: Lines) -> String {
 
 fn differences(graph: &Graph, group: &Group) -> Value {
     let (first, copies) = (&group.members[0], &group.members[1..]);
-    let all = copies.iter().flat_map(|copy| clones::differences(first, copy)).unique().collect_vec();
+    let mut all = copies.iter().flat_map(|copy| clones::differences(first, copy)).unique().collect_vec();
+    // Lines say more than words.
+    all.sort_by_key(|difference| matches!(difference, Difference::Replaced(..)));
     let describe = |difference: &Difference| match difference {
         Difference::Added(lines) => format!("added {}", range(graph, *lines)),
         Difference::Removed(lines) => format!("removed {}", range(graph, *lines)),

@@ -44,7 +44,6 @@ struct Comparison<'a> {
     replaced: Vec<Difference>,
 }
 
-/// Lines come before words.
 pub fn differences(first: &Fragment, copy: &Fragment) -> Vec<Difference> {
     let (before, after) = (lines(first), lines(copy));
     let mut found = Comparison { first, copy, replaced: Vec::new() };

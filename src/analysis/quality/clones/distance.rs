@@ -1,4 +1,4 @@
-//! How alike two functions are.
+//! How alike two pieces of code are.
 
 use itertools::{EitherOrBoth, Itertools};
 
@@ -14,7 +14,7 @@ pub fn overlap(a: &[u32], b: &[u32]) -> f64 {
 }
 
 /// The length of a longest common subsequence, 64 tokens of `a` at a time (Hyyrö's bit-parallel method).
-fn common_subsequence(a: &[u16], b: &[u16]) -> usize {
+pub fn common_subsequence(a: &[u16], b: &[u16]) -> usize {
     let mut places = vec![0_u64; a.iter().chain(b).max().map_or(0, |&most| usize::from(most) + 1)];
     let (mut carries, mut length) = (vec![false; b.len()], 0);
     for chunk in a.chunks(64) {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::differences::has_the_lines_of;
-use super::distance::overlap;
+use super::distance::{common_subsequence, overlap};
 use super::linkage::{link, partition};
 use super::tokens::{Word, hash};
 use super::{Fragment, Group, Likeness, Search, Unit, candidates};
@@ -86,12 +86,16 @@ fn by_features(search: Search<'_>, functions: &[Function]) -> Vec<Group> {
 
 /// Whether two functions differ in how they are written, more than in what they do.
 fn is_rewritten(one: &Function, other: &Function) -> bool {
-    /// An edit of so few tokens is a `not`, or another operator.
-    const SMALL_EDIT: f64 = 4.5;
+    /// An edit of fewer tokens is a `not`, or another operator.
+    const FEWEST_EDITS: usize = 5;
+    /// With fewer tokens of its own, the shorter one is the longer without some statements.
+    const FEWEST_OWN: usize = 2;
     let (a, b, shared) = (&one.fragment, &other.fragment, overlap(one.features, other.features));
-    let similarity = a.similarity(b, 0.0).unwrap_or_default();
-    let edits = (1.0 - similarity) * (a.span.nodes() + b.span.nodes()) as f64;
-    let is_restructured = one.untyped != other.untyped && edits > SMALL_EDIT;
+    let (common, nodes) = (common_subsequence(a.shape(), b.shape()), [a.span.nodes(), b.span.nodes()]);
+    let own = nodes.map(|nodes| nodes - common);
+    let is_restructured =
+        one.untyped != other.untyped && own[0] + own[1] >= FEWEST_EDITS && own[0].min(own[1]) >= FEWEST_OWN;
+    let similarity = 2.0 * common as f64 / (nodes[0] + nodes[1]) as f64;
     has_the_lines_of(a, b) || is_restructured && (shared == 1.0 || shared > similarity + 0.05)
 }
 

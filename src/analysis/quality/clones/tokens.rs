@@ -92,7 +92,7 @@ impl Span {
 
 impl Tokens {
     pub(in crate::analysis::quality) fn of(graph: &Graph, file: FileView<'_>, syntax: &Syntax, notes: &Notes) -> Self {
-        let Syntax { tree, lines, .. } = syntax;
+        let Syntax { language, tree, lines, .. } = syntax;
         let starts = (0..tree.len()).map(|node| tree.start(node)).collect_vec();
         let nodes = |function: &SymbolView| {
             let first = starts.partition_point(|&start| lines.position(start) <= function.position());
@@ -113,15 +113,11 @@ impl Tokens {
             line,
             end_line,
         };
+        let named_kind = |node| kinds(language).get(usize::from(tree.kind(node))).filter(|_| tree.is_named(node));
         let functions = functions.iter().zip(bodies).map(|(function, nodes)| Function {
             index: function.id().0 - file.symbol().0,
             span: span(nodes.clone(), function.line(), function.end_line()),
-            untyped: hash(
-                nodes
-                    .clone()
-                    .filter(|&node| behaviour.takes_part(node) && tree.is_named(node))
-                    .map(|node| tree.kind(node)),
-            ),
+            untyped: hash(nodes.clone().filter(|&node| behaviour.takes_part(node)).filter_map(named_kind)),
             features: behaviour.within(nodes),
         });
         tokens.functions = functions.filter(|function| function.span.nodes() >= FEWEST_NODES).collect();
@@ -178,11 +174,13 @@ fn runs(Syntax { language, tree, roles, lines, .. }: &Syntax, notes: &Notes) -> 
     if language.template.is_some() {
         return Vec::new();
     }
+    // An import, and what is around it up to its statement.
     let mut is_import = vec![false; tree.len() as usize];
-    for import in notes.nodes_with(Head::Import) {
-        let around = std::iter::successors(Some(import), |&node| Some(tree.parent(node)));
-        let statement = around.take_while(|&node| node != 0 && !roles[node as usize].contains(Roles::BLOCK)).last();
-        statement.into_iter().for_each(|node| is_import[node as usize] = true);
+    for mut node in notes.nodes_with(Head::Import) {
+        while !is_import[node as usize] && !roles[node as usize].contains(Roles::BLOCK) {
+            is_import[node as usize] = true;
+            node = tree.parent(node);
+        }
     }
     let starts_line = |node| {
         let before = tree.slice(0..tree.start(node)).trim_end_matches([' ', '\t']);
@@ -192,7 +190,7 @@ fn runs(Syntax { language, tree, roles, lines, .. }: &Syntax, notes: &Notes) -> 
     let (mut runs, mut parent) = (Vec::new(), 0);
     while parent < tree.len() {
         let role = roles[parent as usize];
-        if is_import[parent as usize] || role.contains(Roles::COMMENT) || !spans_lines(parent) {
+        if notes.get(parent, Head::Import).is_some() || role.contains(Roles::COMMENT) || !spans_lines(parent) {
             parent = tree.subtree(parent).end;
             continue;
         }
