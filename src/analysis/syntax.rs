@@ -10,8 +10,9 @@ use tree_sitter::{StreamingIterator, Tree};
 
 use super::Codebase;
 use super::grep::{Haystack, Match, Matches, clipped, files_of, scan};
-use crate::languages::Language;
+use crate::languages::{Language, Translation};
 use crate::snapshot::{FileView, SymbolView};
+use crate::syntax::Lines;
 
 /// How many partial matches tree-sitter may keep at once. A file that needs more is reported as unread.
 const PARTIAL_MATCHES: u32 = 4096;
@@ -101,12 +102,13 @@ impl Pattern {
         let files = files_of(code, symbols).into_iter().filter(|&file| query(file).is_some()).collect();
         let search = |haystack: &Haystack<'_>| {
             let (language, query) = query(haystack.file)?;
-            let tree = parse(code, language, haystack.text)?;
+            let parsed = parse(code, language, haystack.text)?;
             let mut cursor = QueryCursor::new();
             cursor.set_match_limit(PARTIAL_MATCHES);
             let mut progress = |_: &_| proceed(code);
             let options = QueryCursorOptions::new().progress_callback(&mut progress);
-            let mut matches = cursor.matches_with_options(query, tree.root_node(), haystack.text.as_bytes(), options);
+            let written = |node: Node<'_>| haystack.text.as_bytes().get(parsed.bytes(node)).into_iter();
+            let mut matches = cursor.matches_with_options(query, parsed.tree.root_node(), written, options);
             let mut found = Vec::new();
             while let Some(matched) = matches.next() {
                 let name = |index: u32| query.capture_names()[index as usize];
@@ -115,12 +117,12 @@ impl Pattern {
                 });
                 let text = |wanted: &&str| {
                     let nodes = matched.captures().iter().filter(|capture| name(capture.index) == *wanted);
-                    let (start, end) = nodes
-                        .map(|capture| (capture.node.start_byte(), capture.node.end_byte()))
-                        .reduce(|a, b| (a.0, b.1))?;
-                    haystack.text.get(start..end).map(clipped)
+                    let bytes = nodes.map(|capture| parsed.bytes(capture.node)).reduce(|a, b| a.start..b.end)?;
+                    haystack.text.get(bytes).map(clipped)
                 };
-                let at = shown.and_then(|capture| haystack.locate(capture.node.byte_range()));
+                let shown = shown.map(|capture| parsed.bytes(capture.node));
+                let shown = shown.filter(|bytes| parsed.translation.is_none() || !bytes.is_empty());
+                let at = shown.and_then(|bytes| haystack.locate(bytes));
                 found.extend(at.map(|at| Captured { at, captures: names.iter().map(text).collect() }));
             }
             drop(matches);
@@ -187,8 +189,22 @@ fn proceed(code: Codebase<'_>) -> ControlFlow<()> {
     if code.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-fn parse(code: Codebase<'_>, language: &Language, text: &str) -> Option<Tree> {
-    let (mut parser, source) = (Parser::new(), language.prepare(text));
+/// The tree of a file, or of its translation.
+struct Parsed {
+    tree: Tree,
+    translation: Option<Translation>,
+}
+
+impl Parsed {
+    /// Those of the file.
+    fn bytes(&self, node: Node<'_>) -> Range<usize> {
+        self.translation.as_ref().map_or_else(|| node.byte_range(), |it| it.origin(node.byte_range()))
+    }
+}
+
+fn parse(code: Codebase<'_>, language: &Language, text: &str) -> Option<Parsed> {
+    let (mut parser, translation) = (Parser::new(), language.translate(text));
+    let source = translation.as_ref().map_or_else(|| language.prepare(text), |it| it.text.as_str().into());
     parser.set_language(&language.grammar()).ok()?;
     let mut read = |source: &str| {
         let mut progress = |_: &_| proceed(code);
@@ -196,38 +212,39 @@ fn parse(code: Codebase<'_>, language: &Language, text: &str) -> Option<Tree> {
         parser.parse_with_options(&mut |at, _| source.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
     };
     let tree = read(&source)?;
-    match tree.root_node().has_error().then(|| language.mend(&source)).flatten() {
-        Some(mended) => read(&mended),
-        None => Some(tree),
-    }
+    let tree = match tree.root_node().has_error().then(|| language.mend(&source)).flatten() {
+        Some(mended) => read(&mended)?,
+        None => tree,
+    };
+    Some(Parsed { tree, translation })
 }
 
 /// A symbol's syntax tree in the notation of patterns, with the text of each leaf in a comment.
 pub fn tree(code: Codebase<'_>, symbol: SymbolView<'_>) -> Option<String> {
     let file = symbol.file()?;
     let text = code.text(file).ok()?;
-    let tree = parse(code, language_of(file)?, &text)?;
-    let (first, last) = (symbol.start_line() as usize - 1, symbol.end_line() as usize - 1);
-    let line = text.lines().nth(symbol.line() as usize - 1).unwrap_or_default();
-    let column = line.char_indices().nth(symbol.position().column as usize - 1).map_or(0, |(at, _)| at);
-    let name = tree_sitter::Point::new(symbol.line() as usize - 1, column);
+    let (parsed, lines) = (parse(code, language_of(file)?, &text)?, Lines::new(&text));
+    let start: usize = text.split_inclusive('\n').take(symbol.line() as usize - 1).map(str::len).sum();
+    let column = text[start..].char_indices().nth(symbol.position().column as usize - 1).map_or(0, |(at, _)| at);
+    let name = parsed.translation.as_ref().and_then(|it| it.place_of(start + column)).unwrap_or(start + column);
 
     // The largest node around the name that stays within the symbol's lines.
-    let mut top = tree.root_node();
-    let target = top.named_descendant_for_point_range(name, name)?;
-    let last_row = |node: Node<'_>| {
-        node.end_position().row - usize::from(node.end_position().column == 0 && node.end_position().row > 0)
+    let mut top = parsed.tree.root_node();
+    let target = top.named_descendant_for_byte_range(name, name)?;
+    let is_too_large = |node: Node<'_>| {
+        let Range { start, end } = parsed.bytes(node);
+        lines.line(start as u32) < symbol.start_line()
+            || lines.line(end.saturating_sub(1) as u32) > symbol.end_line()
+            || node == parsed.tree.root_node()
     };
-    let is_too_large =
-        |node: Node<'_>| node.start_position().row < first || last_row(node) > last || node == tree.root_node();
     while symbol.id() != file.symbol() && is_too_large(top) {
         let Some(child) = top.child_with_descendant(target) else { break };
         top = child;
     }
-    Some(print(top, &text))
+    Some(print(top, &parsed, &text))
 }
 
-fn print(top: Node<'_>, text: &str) -> String {
+fn print(top: Node<'_>, parsed: &Parsed, text: &str) -> String {
     let (mut out, mut cursor, mut depth) = (String::new(), top.walk(), 0);
     // A leaf's comment has to wait for the closing parentheses on its line.
     let mut comment = String::new();
@@ -238,7 +255,7 @@ fn print(top: Node<'_>, text: &str) -> String {
             let _ = write!(out, "{}{break_}{:indent$}{field}", std::mem::take(&mut comment), "");
             let _ = if node.is_named() { write!(out, "({}", node.kind()) } else { write!(out, "{:?}", node.kind()) };
             if node.is_named() && node.named_child_count() == 0 {
-                let leaf = text.get(node.byte_range()).and_then(|leaf| leaf.lines().next()).unwrap_or_default();
+                let leaf = text.get(parsed.bytes(node)).and_then(|leaf| leaf.lines().next()).unwrap_or_default();
                 comment = format!(" ; {}", leaf.chars().take(60).collect::<String>());
             }
         }

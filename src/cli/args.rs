@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::grammar;
 use super::install::Setup;
 use crate::engine::Request;
 use crate::render::Format;
@@ -89,6 +90,9 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Add, list or remove tree-sitter grammars of your own
+    #[command(subcommand)]
+    Grammar(grammar::Action),
     /// Register the MCP server with coding agents
     Install(Setup),
     /// Remove what `install` added

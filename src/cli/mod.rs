@@ -3,6 +3,7 @@
 mod args;
 mod doctor;
 mod examples;
+mod grammar;
 mod install;
 mod mcp;
 mod progress;
@@ -112,6 +113,7 @@ fn dispatch(cli: Cli) -> Result<Exit, Diagnostic> {
             let noun = if indexes == 1 { "index" } else { "indexes" };
             terminal::print(|out| writeln!(out, "deleted {indexes} {noun}, {}", indicatif::DecimalBytes(bytes)))?;
         }
+        Command::Grammar(action) => action.run(engine.root())?,
         Command::Install(setup) => setup.run(Action::Install, engine.root())?,
         Command::Uninstall(setup) => setup.run(Action::Uninstall, engine.root())?,
         Command::Completions { shell } => {

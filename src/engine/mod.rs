@@ -15,6 +15,7 @@
 mod design;
 mod examples;
 mod gate;
+pub mod grammars;
 mod illustrate;
 mod import;
 mod pins;
@@ -52,7 +53,7 @@ use crate::query::plan::Namespace;
 use crate::query::run::{self, Caches, Context, Page, Setting};
 use crate::query::{assist, limits};
 pub(crate) use crate::workspace::{other_worktrees, replace_file};
-use crate::{snapshot, workspace};
+use crate::{languages, snapshot, workspace};
 
 /// A plan nested to the limit runs in less stack than this. On a thread with less left, it gets a stack of its own.
 const STACK_BYTES: usize = 4 << 20;
@@ -182,6 +183,8 @@ impl Engine {
     }
 
     fn answer(&mut self, request: &Request, stream: Option<Stream>) -> Result<Vec<Answer>, Diagnostic> {
+        // A query may name a language that was just added.
+        languages::added::reload(self.root());
         let program = Program::compile(self.root(), &self.session, request)?;
         let stream = stream.filter(|_| program.is_single());
         let mut answers = program.help().map_or_else(|| self.execute(&program, request, stream), Ok)?;

@@ -56,7 +56,7 @@ impl<'t> Builder<'t> {
             let name = self.name_at(*node);
             if !name.is_some() || self.locals.is_nonlocal(target.frame, name) {
                 self.state(*node).flags |= SiteFlags::WRITE;
-                self.locals.reassigned.insert(name);
+                self.locals.reassigned.insert(self.tables.filed(name));
                 continue;
             }
             self.state(*node).claimed = note.one(Part::Value) != Some(*node);
@@ -69,9 +69,9 @@ impl<'t> Builder<'t> {
             } else {
                 source = self
                     .locals
-                    .typed(target.frame, name)
+                    .typed(target.frame, self.tables.filed(name))
                     .filter(|_| self.rules.types.narrowed_by_assignment && steps.is_empty());
-                self.locals.add(target.frame, name, self.local(decl, note, *node, context));
+                self.locals.add(target.frame, self.tables.filed(name), self.local(decl, note, *node, context));
             }
             self.pending.push(Pending::Bound(Bound { decl, note, steps: steps.clone(), source }));
         }
@@ -155,7 +155,11 @@ impl<'t> Builder<'t> {
             }
         }
         if let Some(name) = unwritten {
-            self.locals.add(context.frame, name, Local { decl: parameter, until: u32::MAX, ..Local::default() });
+            self.locals.add(
+                context.frame,
+                self.tables.filed(name),
+                Local { decl: parameter, until: u32::MAX, ..Local::default() },
+            );
         }
         for (node, steps) in names {
             self.state(node).claimed = true;
@@ -167,7 +171,11 @@ impl<'t> Builder<'t> {
             }
             let local = self.local(decl, note, node, context);
             let from = if self.rules.scopes.executed_definitions { self.locals.body_start(context.frame) } else { 0 };
-            self.locals.add(context.frame, name, Local { from: local.from.max(from), until: u32::MAX, ..local });
+            self.locals.add(
+                context.frame,
+                self.tables.filed(name),
+                Local { from: local.from.max(from), until: u32::MAX, ..local },
+            );
         }
         if traits.contains(Traits::FIELD) {
             self.parameter_as_field(note, simple, position, context);
@@ -217,7 +225,7 @@ impl<'t> Builder<'t> {
         let decl = Decl { name, role: Role::TypeParameter, kind: Kind::Type, scope: context.scope, ..Decl::default() };
         let decl = self.tables.declare(decl);
         self.tables.lists[context.scope.index()].generics.push(decl);
-        self.locals.add(context.frame, name, Local { decl, until: u32::MAX, ..Local::default() });
+        self.locals.add(context.frame, self.tables.filed(name), Local { decl, until: u32::MAX, ..Local::default() });
         decl
     }
 
@@ -238,7 +246,7 @@ impl<'t> Builder<'t> {
                     .is_some_and(|value| !matches!(self.notes.expr(value), Some((ExprForm::Nothing, _))))
                 {
                     let name = self.name_at(node);
-                    self.locals.reassigned.insert(name);
+                    self.locals.reassigned.insert(self.tables.filed(name));
                 }
                 continue;
             };
@@ -249,7 +257,7 @@ impl<'t> Builder<'t> {
                 Decl { role: Role::Variable, traits: Traits::empty(), ..*self.tables.facts.decl(earlier.decl) };
             let decl = self.tables.declare(variable);
             let local = Local { until: 0, ..self.local(decl, note, node, context) };
-            self.locals.add_beside(context.frame, variable.name, local);
+            self.locals.add_beside(context.frame, self.tables.filed(variable.name), local);
             self.pending.push(Pending::Bound(Bound { decl, note, steps, source: None }));
         }
     }
@@ -262,7 +270,11 @@ impl<'t> Builder<'t> {
         for id in (0..self.tables.facts.decls.len() as u32).map(DeclId) {
             let Decl { name, role, scope, ty, value, .. } = *self.tables.facts.decl(id);
             let is_field = self.tables.facts.scope(scope).kind == ScopeKind::Class;
-            if role == Role::Variable && !is_field && !ty.is_some() && self.locals.reassigned.contains(&name) {
+            if role == Role::Variable
+                && !is_field
+                && !ty.is_some()
+                && self.locals.reassigned.contains(&self.tables.filed(name))
+            {
                 self.tables.decl_mut(id).value = self.tables.either(&[value, ExprId::NONE]);
             }
         }

@@ -6,6 +6,7 @@ use super::builder::{Builder, Context, Pending};
 use super::notes::Note;
 use super::vocabulary::{ExprForm, Head, Part, PatternForm, Reach};
 use crate::facts::{Decl, DeclId, Expr, ExprId, List, NameId, Role, ScopeId, ScopeKind, Traits, Want};
+use crate::languages::file_name;
 use crate::model::{Branches, EdgeKind, Kind, Visibility};
 use crate::syntax::NodeId;
 
@@ -24,6 +25,7 @@ impl<'t> Builder<'t> {
         }
         let (name_node, qualifier) = note.one(Part::Name).map(|node| self.declared_name(node)).unzip();
         let name = match note.setting(|settings| settings.name.as_deref()) {
+            Some("{stem}") => self.tables.name(file_name(self.path).split('.').next()?),
             Some(name) => self.tables.name(name),
             None => self.name_at(name_node?),
         };

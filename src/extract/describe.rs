@@ -208,6 +208,7 @@ impl<'t> Builder<'t> {
             |text: &str| GENERATED_BANNERS.iter().any(|words| text.to_ascii_lowercase().contains(words));
         if banner().take_while(|(start, _)| *start < BANNER_BYTES).any(|(_, text)| says_generated(text)) {
             self.symbols[0].marks |= Marks::GENERATED;
+            self.tables.decl_mut(DeclId::NONE).traits |= Traits::GENERATED;
         }
         if let Some(note) = self.notes.get(0, Head::Also) {
             self.symbols[0].marks |= note.traits().marks();

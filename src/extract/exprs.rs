@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::builder::Builder;
 use super::notes::Note;
 use super::tables::MAX_ITEMS;
+use super::tags::qualifier_in;
 use super::vocabulary::{ExprForm, Head, Part, Reach};
 use crate::facts::{DeclId, ELEMENT, Expr, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::languages::Labels;
@@ -167,6 +168,13 @@ impl Builder<'_> {
         }
         if note.setting(|settings| settings.reach) == Some(Reach::File) {
             return self.tables.expr(Expr::Name { name, scope: ScopeId::NONE, want });
+        }
+        if let Some(qualifier) =
+            self.rules.scopes.tagged.then(|| qualifier_in(self.tree.slice(0..self.tree.start(token)))).flatten()
+        {
+            let qualifier = self.tables.name(qualifier);
+            let of = self.tables.expr(Expr::Name { name: qualifier, scope: ScopeId::NONE, want });
+            return self.tables.expr(Expr::Member { of, name, want });
         }
         let Some(owner) = note.one(Part::Of).or(self.context(note.node).import_prefix) else {
             let name = if want == Want::Template {

@@ -157,6 +157,7 @@ impl<'t> Builder<'t> {
     /// The first declaration of the local that `node` names, among those walked so far.
     pub fn local_at(&mut self, node: NodeId, context: Context) -> Option<Local> {
         let name = self.name_at(node);
+        let name = self.tables.filed(name);
         let mut frames = self.locals.outwards(context.frame);
         frames.find_map(|(frame, _)| self.locals.variables.get(&(frame, name))?.first().cloned())
     }
@@ -180,12 +181,13 @@ impl<'t> Builder<'t> {
 
     /// Resolves a name to locals, or says from which scope resolution should seek it.
     pub fn name_expr(&mut self, node: NodeId, name: NameId, want: Want) -> ExprId {
-        let byte = self.tree.start(node);
+        let (byte, filed) = (self.tree.start(node), self.tables.filed(name));
         let (mut start, mut forward, mut in_inner_scope) = (None, None, false);
         let mut found = SmallVec::<[DeclId; MAX_REACHING]>::new();
         let mut is_open = false;
         for (index, frame) in self.locals.outwards(self.context(node).frame) {
-            if let Some(locals) = self.locals.variables.get(&(index, name)).filter(|all| self.fits(all[0].decl, want)) {
+            if let Some(locals) = self.locals.variables.get(&(index, filed)).filter(|all| self.fits(all[0].decl, want))
+            {
                 let latest = reaching(locals, byte);
                 is_open = self.may_miss_assignment(node, locals, &latest, in_inner_scope);
                 found.extend(latest.into_iter().map(|local| local.decl));
@@ -318,7 +320,7 @@ impl<'t> Builder<'t> {
         let facts = &self.tables.facts;
         let latest = if let Expr::Either(locals) = facts.expr(expr) { facts.exprs_in(locals)[0] } else { expr };
         let Expr::Local(decl) = facts.expr(latest) else { return Some(narrowing.ty) };
-        let name = self.tables.facts.decl(decl).name;
+        let name = self.tables.filed(self.tables.facts.decl(decl).name);
         let locals =
             self.locals.outwards(self.context(node).frame).find_map(|(f, _)| self.locals.variables.get(&(f, name)))?;
         reaching(locals, byte).iter().all(|local| local.from <= narrowing.bytes.start).then_some(narrowing.ty)

@@ -28,6 +28,7 @@ mod prototypes;
 mod queries;
 mod routes;
 mod tables;
+mod tags;
 mod templates;
 mod texts;
 mod uses;
@@ -49,7 +50,7 @@ pub use vocabulary::{BranchForm, ExprForm, Head, Part};
 pub use words::Unparsed;
 
 use crate::facts::Facts;
-use crate::languages::{Language, Script};
+use crate::languages::{Language, Script, Translation};
 use crate::model::{Key, Position, Symbol, Word};
 use crate::syntax::{PatternError, Tree};
 
@@ -69,9 +70,11 @@ pub struct Extraction {
 pub enum Unreadable {
     #[error("this build of tql has no grammar for {0}")]
     NoGrammar(&'static str),
+    #[error("the grammar {0} cannot be loaded: {1}; add it again")]
+    NotLoaded(&'static str, &'static str),
     #[error("the parser made no headway in it")]
     Unparsable,
-    #[error("tql's own query file is faulty: {0}")]
+    #[error("a query file is faulty: {0}")]
     Queries(&'static PatternError),
 }
 
@@ -89,7 +92,8 @@ pub fn extract_within(
     if let Some(table) = language.template {
         return extract_template(language, text, &Script::read(table, text, 0..text.len(), around.path), around);
     }
-    let tree = parse(language, text)?;
+    let translation = language.translate(text);
+    let tree = translation.as_ref().map_or_else(|| parse(language, text), |it| parse_translated(language, text, it))?;
     let notes = take_notes(language, &tree, text, around)?;
     let scripts = templates::within(text, &tree, &notes);
     let embedded: Vec<_> = scripts.iter().map(Embedded::parse).try_collect()?;
@@ -112,7 +116,7 @@ pub fn extract_within(
     builder.complete_holdings();
     builder.translate_uses();
     if scripts.is_empty() {
-        return Ok(builder.finish(Some(text)));
+        return Ok(builder.finish(Some(translation.map(|it| it.kept_of(text)).as_deref().unwrap_or(text))));
     }
     embedded.iter().for_each(|template| builder.read_embedded(text, template));
     let covered = scripts.iter().flat_map(|(_, script)| script.covered.iter().cloned());
@@ -194,7 +198,21 @@ pub fn parse_with_source<'t>(
     language: &'static Language,
     text: &'t str,
 ) -> Result<(Tree<'t>, Cow<'t, str>), Unreadable> {
-    parse_prepared(language, text, language.prepare(text))
+    match language.translate(text) {
+        Some(translation) => Ok((parse_translated(language, text, &translation)?, text.into())),
+        None => parse_prepared(language, text, language.prepare(text)),
+    }
+}
+
+fn parse_translated<'t>(language: &'static Language, text: &'t str, it: &Translation) -> Result<Tree<'t>, Unreadable> {
+    let (tree, _) = parse_prepared(language, &it.text, it.text.as_str().into())?;
+    Ok(tree.moved_to(text, |bytes| it.origin(bytes), &it.errors))
+}
+
+/// Compiles all query files of a language, and runs its parser once.
+pub fn check(language: &'static Language) -> Result<(), Unreadable> {
+    queries_of(language)?.packs.check().map_err(Unreadable::Queries)?;
+    extract(language, "").map(drop)
 }
 
 /// The tree of the script that a template is rewritten to.
@@ -234,7 +252,8 @@ fn active(shipped: &'static Packs, text: &str, around: &Surroundings) -> Result<
 
 fn queries_of(language: &'static Language) -> Result<&'static LanguageQueries, Unreadable> {
     if !language.has_grammar() {
-        return Err(Unreadable::NoGrammar(language.name));
+        let not_loaded = language.load_failure().map(|why| Unreadable::NotLoaded(language.name, why));
+        return Err(not_loaded.unwrap_or(Unreadable::NoGrammar(language.name)));
     }
     LanguageQueries::of(language).as_ref().map_err(Unreadable::Queries)
 }

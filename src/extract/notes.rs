@@ -70,6 +70,12 @@ impl Notes {
                 true => unfinished.extend(queries.patterns.find_with_limit(tree, keep)),
                 false => queries.patterns.find(tree, keep),
             }
+            for (node, head, own) in queries.tagger.iter().flat_map(|tagger| tagger.find(tree)) {
+                let start = parts.len() as u32;
+                parts.extend(own);
+                let capture = entries.len() as u16;
+                entries.push(Entry { node, pattern: first, capture, head, parts: start..parts.len() as u32 });
+            }
             settings.push((first, &queries.settings[..]));
             first += queries.settings.len() as u16;
         }

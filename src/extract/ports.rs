@@ -1,12 +1,18 @@
 //! What `@provides` and `@requests` patterns find.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::{Captures, Regex};
 
 use super::builder::Builder;
 use super::keys::Written;
 use super::notes::Note;
 use super::vocabulary::{ExprForm, Head, Part};
+use super::{Extraction, extract};
 use crate::facts::{Expr, ExprId, List, NameId, Port, TEMPLATE, Traits};
+use crate::languages::Language;
+use crate::model::{EdgeKind, Position};
 use crate::syntax::NodeId;
 
 /// Longer source is no key.
@@ -16,6 +22,9 @@ impl<'t> Builder<'t> {
     pub fn complete_port(&mut self, note: Note) {
         self.complete_bridge(note);
         let nodes = note.all(Part::Key).flat_map(|node| self.alternatives(node)).unique().collect_vec();
+        if let Some(language) = note.setting(|settings| settings.language.as_deref()).and_then(Language::named) {
+            return nodes.into_iter().for_each(|node| self.adopt_requests(note, node, language));
+        }
         for &node in &nodes {
             let written = self.written_key(note, node);
             for (start, key) in self.matches_in(note, node, written) {
@@ -41,6 +50,27 @@ impl<'t> Builder<'t> {
         }
     }
 
+    /// Takes over the calls that a string requests, as a document in another language.
+    fn adopt_requests(&mut self, note: Note, string: NodeId, language: &'static Language) {
+        static HOLE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r#"^\w*["'`]+|\$\{[^}]*\}|["'`]+$"#).expect("the regex is valid"));
+        let document = HOLE.replace_all(self.tree.text(string), |hole: &Captures| " ".repeat(hole[0].len()));
+        let Ok(Extraction { facts, .. }) = extract(language, &document) else { return };
+        let starts = std::iter::once(0).chain(document.match_indices('\n').map(|(end, _)| end + 1)).collect_vec();
+        for request in
+            facts.requests.iter().filter(|it| it.edge == EdgeKind::Calls && !it.traits.contains(Traits::ENTRY))
+        {
+            let Position { line, column } = request.position;
+            let start = starts[line as usize - 1];
+            let at = start + document[start..].char_indices().nth(column as usize - 1).map_or(0, |(at, _)| at);
+            let Some(key) = facts.text(request.key) else { continue };
+            if self.push_port(note, (string, self.tree.start(string) + at as u32), Written::Text(key)) {
+                let channel = self.tables.made_name(facts.name(request.channel));
+                self.tables.facts.requests.last_mut().into_iter().for_each(|port| port.channel = channel);
+            }
+        }
+    }
+
     /// Takes the node of the key, and where the key starts. Says whether it makes a port.
     fn push_port(&mut self, note: Note, (node, start): (NodeId, u32), written: Written) -> bool {
         let channel = note.setting(|settings| settings.channel.as_deref());
@@ -55,16 +85,20 @@ impl<'t> Builder<'t> {
             name: self.port_name(node, key),
             key,
             files: self.all_formed(note, files.unwrap_or_default(), written),
-            bus: note.one(Part::Of).map_or(ExprId::NONE, |bus| self.expr(bus)),
+            bus: note.one(Part::Of).map_or(ExprId::NONE, |bus| self.bus(bus)),
             from: context.from,
             value: ExprId::NONE,
             members: self.members(note, written),
             edge: note.setting(|settings| settings.edge).unwrap_or_default(),
             traits: note.traits(),
             branches: context.branches,
-            position: self.lines.position(start),
+            position: self.lines.position(note.one(Part::Operator).map_or(start, |it| self.tree.start(it))),
         };
         port.traits.set(Traits::OPAQUE, note.one(Part::Of).is_some() && !port.bus.is_some());
+        if let Some(forms) = note.setting(|settings| Some(&settings.through[..]).filter(|forms| !forms.is_empty())) {
+            let names = self.all_formed(note, forms, written);
+            (port.bus, port.traits) = (self.tables.expr(Expr::Tuple(names)), port.traits | Traits::THROUGH);
+        }
         match if matches!(written, Written::Absent) { Some(node) } else { note.one(Part::Value) } {
             Some(closure) if self.is_unnamed(closure) => {
                 (port.value, port.members) = (self.callees_within(closure), List::default());
@@ -83,6 +117,14 @@ impl<'t> Builder<'t> {
         let facts = &mut self.tables.facts;
         if note.head == Head::Provides { &mut facts.provides } else { &mut facts.requests }.push(port);
         true
+    }
+
+    /// A text names a bus.
+    fn bus(&mut self, node: NodeId) -> ExprId {
+        match self.literal(node) {
+            Some(name) => self.piece(name),
+            None => self.expr(node),
+        }
     }
 
     fn is_excepted(&self, note: Note, key: Written) -> bool {

@@ -1,6 +1,7 @@
 //! Query files, compiled.
 
 use super::packs::{Header, Packs};
+use super::tags::Tagger;
 use super::vocabulary::{Meaning, Settings, meaning, settings};
 use crate::languages::{Language, PerLanguage, file_name};
 use crate::syntax::{PatternError, Patterns, Reparser, Splitter, dense};
@@ -13,6 +14,8 @@ pub struct Queries {
     /// By pattern.
     pub settings: Vec<Settings>,
     pub is_pack: bool,
+    /// Stands in for the patterns of an added grammar, as one that has no settings.
+    pub tagger: Option<Tagger>,
 }
 
 impl Queries {
@@ -32,7 +35,7 @@ impl Queries {
             }
         }
         let settings = patterns.patterns().iter().map(settings).collect::<Result<_, _>>()?;
-        Ok(Self { patterns, meanings, settings, is_pack: false })
+        Ok(Self { patterns, meanings, settings, is_pack: false, tagger: None })
     }
 }
 
@@ -64,7 +67,11 @@ impl LanguageQueries {
                 _ => packs.push((path, text)),
             }
         }
-        let (base, packs) = (Queries::compile(dense(language.grammar()), &base)?, Packs::new(language, packs)?);
+        let (mut base, packs) = (Queries::compile(dense(language.grammar()), &base)?, Packs::new(language, packs)?);
+        if let Some(tags) = language.tags() {
+            base.tagger = Some(Tagger::new(dense(language.grammar()), tags)?);
+            base.settings.push(Settings::default());
+        }
         Ok(Self { base, packs, reparser: Reparser(reparse), splitter: Splitter(split) })
     }
 }

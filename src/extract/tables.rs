@@ -1,5 +1,7 @@
 //! The tables of a file's facts while they grow.
 
+use std::cell::RefCell;
+
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
@@ -12,6 +14,8 @@ pub const MAX_ITEMS: usize = 32;
 pub struct Tables<'t> {
     pub facts: Facts,
     names: FxHashMap<&'t str, NameId>,
+    /// Where case is ignored, the first spelling of each name, by its lower case.
+    spellings: RefCell<FxHashMap<String, NameId>>,
     exprs: FxHashMap<Expr, ExprId>,
     /// The [`Expr::Local`] of each declaration, once made. These are common, and need no hashing.
     locals: Vec<ExprId>,
@@ -60,6 +64,7 @@ impl<'t> Tables<'t> {
         let mut tables = Self {
             facts,
             names: FxHashMap::with_capacity_and_hasher(nodes / 12, FxBuildHasher),
+            spellings: RefCell::default(),
             exprs: FxHashMap::with_capacity_and_hasher(nodes / 12, FxBuildHasher),
             locals: vec![ExprId::NONE],
             lists: vec![ScopeLists::default()],
@@ -77,6 +82,14 @@ impl<'t> Tables<'t> {
     /// A name that is not a piece of the source.
     pub fn made_name(&mut self, text: &str) -> NameId {
         self.names.get(text).copied().unwrap_or_else(|| push_name(&mut self.facts, text))
+    }
+
+    /// What members and locals are filed under: one id for all spellings of a name.
+    pub fn filed(&self, name: NameId) -> NameId {
+        if !self.facts.language.rules.scopes.ignores_case {
+            return name;
+        }
+        *self.spellings.borrow_mut().entry(self.facts.name(name).to_ascii_lowercase()).or_insert(name)
     }
 
     /// Equal expressions share an id, so that resolution evaluates them once.
@@ -149,17 +162,18 @@ impl<'t> Tables<'t> {
     /// Lets a declaration be found by name in its scope.
     pub fn publish(&mut self, id: DeclId) {
         let Decl { scope, name, traits, .. } = *self.facts.decl(id);
-        let around = self.owner(scope).traits.contains(Traits::TRANSPARENT).then(|| self.owner(scope).scope);
-        for scope in std::iter::once(scope).chain(around).filter(|_| !traits.contains(Traits::HIDDEN)) {
+        let (name, mut next) = (self.filed(name), Some(scope).filter(|_| !traits.contains(Traits::HIDDEN)));
+        while let Some(scope) = next {
             self.lists[scope.index()].members.push(id);
             if !traits.contains(Traits::OUTWARD) {
                 self.members.entry((scope, name)).or_insert(id);
             }
+            next = self.owner(scope).traits.contains(Traits::TRANSPARENT).then(|| self.owner(scope).scope);
         }
     }
 
     pub fn member(&self, scope: ScopeId, name: NameId) -> Option<DeclId> {
-        self.members.get(&(scope, name)).copied()
+        self.members.get(&(scope, self.filed(name))).copied()
     }
 
     pub fn has_members(&self, scope: ScopeId) -> bool {

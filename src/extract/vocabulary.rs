@@ -262,6 +262,10 @@ pub struct Settings {
     pub key: Option<Regex>,
     /// How the path of the file that answers a request may end.
     pub files: Vec<String>,
+    /// What the other end's bus is called, or is made by.
+    pub through: Vec<String>,
+    /// The language that a key is a document in, whose ports count.
+    pub language: Option<String>,
     /// A key is meant in capitals.
     pub upper: Option<bool>,
     /// The kind of a link's edges, if they are no calls.
@@ -337,6 +341,8 @@ impl Settings {
             "via" => self.via = values.to_vec(),
             "channel" => self.channel = only(values)?,
             "key" => self.key = only(values)?,
+            "through" => self.through = values.to_vec(),
+            "language" => self.language = only(values)?,
             "upper" => self.upper = only(values)?,
             "file" => self.files = values.to_vec(),
             "edge" => self.edge = only(values).filter(|edge| *edge != Some(EdgeKind::Contains))?,

@@ -116,6 +116,8 @@ bitflags! {
         const OPAQUE = 1 << 50;
         /// A port whose key is its source as written, though that is an expression.
         const VERBATIM = 1 << 51;
+        /// A port whose bus is the names that the other end's may have.
+        const THROUGH = 1 << 55;
         /// A function that is another name for one, so that its value is a call of that.
         const ALIAS = 1 << 56;
         /// A member that a framework generates, whose symbol is the one that it is made from. Also an extension that

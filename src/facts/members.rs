@@ -1,5 +1,6 @@
 //! Finds the members of a file's scopes, and its extensions, by name.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -16,6 +17,11 @@ pub struct ByName {
 }
 
 impl Facts {
+    /// The one spelling of all that mean the same name in this file.
+    pub fn folded<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        if self.language.rules.scopes.ignores_case { name.to_ascii_lowercase().into() } else { name.into() }
+    }
+
     /// The members of `scope` that have this name, in source order.
     pub fn members_named<'f>(
         &'f self,
@@ -63,13 +69,15 @@ impl Facts {
 
     fn find(&self, name: &str) -> &[(ScopeId, DeclId)] {
         let ByName { places, members } = self.by_name.get_or_init(|| self.members_by_name());
-        places.get(&xxh3_64(name.as_bytes())).map_or(&[], |range| &members[range.start as usize..range.end as usize])
+        places
+            .get(&xxh3_64(self.folded(name).as_bytes()))
+            .map_or(&[], |range| &members[range.start as usize..range.end as usize])
     }
 
     fn members_by_name(&self) -> ByName {
         let mut all = Vec::with_capacity(self.decl_lists.len());
         for (scope, id) in self.scopes.iter().zip((0..).map(ScopeId)) {
-            let member = |&decl| (xxh3_64(self.name(self.decl(decl).name).as_bytes()), id, decl);
+            let member = |&decl| (xxh3_64(self.folded(self.name(self.decl(decl).name)).as_bytes()), id, decl);
             all.extend(self.decls_in(scope.members).iter().map(member));
         }
         all.sort_unstable();

@@ -64,11 +64,11 @@ pub(super) struct OwnPacks {
 }
 
 impl OwnPacks {
-    /// Reads them again, if they have changed.
-    pub fn reload(&mut self, tree: &SourceTree) {
+    /// Reads them again, if they or the added `grammars` have changed.
+    pub fn reload(&mut self, tree: &SourceTree, grammars: u64) {
         let read = |path: String| (tree.text(&path).map_err(|error| error.to_string()), path);
         let files = paths_below(tree, FOLDER, 2).into_iter().map(read).collect_vec();
-        let fingerprint = if files.is_empty() { 0 } else { xxh3_64(format!("{files:?}").as_bytes()) };
+        let fingerprint = if files.is_empty() { 0 } else { xxh3_64(format!("{files:?}{grammars}").as_bytes()) };
         if fingerprint == self.fingerprint {
             return;
         }

@@ -41,7 +41,7 @@ use self::store::Store;
 use self::survey::Survey;
 use self::update::Update;
 use crate::dependencies::{Vigil, remove_interfaces};
-use crate::languages::Language;
+use crate::languages::{Language, added};
 use crate::model::Cancel;
 use crate::snapshot::{Damaged, Graph, guard};
 use crate::workspace::{ConfigError, Remember, Scan, Scanner, SourceTree, Stamp, Watcher};
@@ -214,7 +214,7 @@ impl Index {
     /// What a user should know about any answer, such as that the cache cannot be written.
     pub fn notices(&self) -> Vec<String> {
         let faults = self.sources.own_packs.faults.iter().map(|(path, why)| format!("{path} is not used: {why}"));
-        faults.chain(self.storage_problem()).collect()
+        faults.chain(added::notices().iter().cloned()).chain(self.storage_problem()).collect()
     }
 
     fn storage_problem(&self) -> Option<String> {
@@ -238,11 +238,12 @@ impl Index {
 
     fn catch_up(&mut self, progress: OnProgress, cancel: &Cancel) -> Result<Graph, Error> {
         let mut is_caught_up = std::mem::take(&mut self.is_caught_up);
+        self.sources.grammars = added::reload(self.tree.root());
         if let Some(config) = self.sources.config.reload(&self.settings, Language::names)? {
             self.sources.config = config;
             is_caught_up = false;
         }
-        self.sources.own_packs.reload(&self.settings);
+        self.sources.own_packs.reload(&self.settings, self.sources.grammars);
         is_caught_up &= !self.store.sync(self.recipe());
         let libraries_hold =
             self.store.graph.as_ref().is_some_and(|graph| self.vigil.is_quiet(self.tree.root(), graph));
@@ -270,8 +271,8 @@ impl Index {
     /// A hash of all that shapes a snapshot besides the files.
     fn recipe(&self) -> u64 {
         xxh3_64_with_seed(
-            "d7ff34c40c65f8eb".as_bytes(),
-            self.sources.config.fingerprint() ^ self.sources.own_packs.fingerprint,
+            env!("TQL_BUILD").as_bytes(),
+            self.sources.config.fingerprint() ^ self.sources.own_packs.fingerprint ^ self.sources.grammars,
         )
     }
 

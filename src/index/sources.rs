@@ -44,6 +44,8 @@ pub(super) struct Sources {
     pub config: Config,
     pub declared: Declared,
     pub own_packs: OwnPacks,
+    /// A hash of the grammars that the user has added.
+    pub grammars: u64,
     pub runners: Runners,
     /// The configs that the last update read outside the scan, or missed.
     pub followed: BTreeMap<String, Option<Stamp>>,

@@ -10,8 +10,12 @@ macro_rules! grammar {
     };
 }
 
+pub mod added;
+mod arkts;
 mod bash;
 mod c;
+mod cfml;
+mod cobol;
 mod components;
 mod conventions;
 mod csharp;
@@ -42,18 +46,22 @@ mod recognise;
 mod ruby;
 mod rules;
 mod rust;
+mod schemas;
 mod solidity;
 mod sql;
 mod swift;
 mod templates;
+mod translation;
+mod vbnet;
 mod zig;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
 use rust_embed::RustEmbed;
 
+use added::Added;
 pub use conventions::Conventions;
 pub use ecmascript::{is_node_module, npm_package, sought_configs};
 pub use go::dotted as go_package_name;
@@ -70,6 +78,7 @@ pub use python::is_standard as is_python_module;
 pub use ruby::camel_case;
 pub use rules::{Labels, MemberOrder, Overloads, Rules};
 pub use templates::Script;
+pub use translation::Translation;
 
 static ALL: &[&Language] = &[
     &python::PYTHON,
@@ -84,6 +93,7 @@ static ALL: &[&Language] = &[
     &c::OBJC,
     &c::OBJCPP,
     &c::CUDA,
+    &c::METAL,
     &swift::SWIFT,
     &dart::DART,
     &go::GO,
@@ -116,10 +126,17 @@ static ALL: &[&Language] = &[
     &pascal::PASCAL,
     &nix::NIX,
     &hcl::HCL,
+    &vbnet::VBNET,
+    &cobol::COBOL,
+    &cfml::COMPONENT,
+    &cfml::PAGE,
+    &arkts::ARKTS,
     &prisma::PRISMA,
     &mybatis::MYBATIS,
     &markdown::MARKDOWN,
     &sql::SQL,
+    &schemas::PROTOBUF,
+    &schemas::GRAPHQL,
     &data::CSS,
     &data::YAML,
     &data::JSON,
@@ -152,7 +169,10 @@ pub struct Language {
     grammar: Option<fn() -> tree_sitter::Language>,
     /// Blanks what the grammar cannot read. Every offset stays as it was.
     prepare: fn(&str) -> Cow<'_, str>,
+    /// Writes the text anew for the grammar, where that is another language's.
+    translate: Option<fn(&str) -> Translation>,
     dialect: fn(&str) -> Option<&'static Language>,
+    added: Option<&'static Added>,
 }
 
 /// How much of a language tql understands.
@@ -164,6 +184,9 @@ pub enum Depth {
     /// Symbols, imports, metrics, and the calls that scopes and imports explain.
     #[strum(to_string = "scope and import")]
     Scope,
+    /// What the `tags.scm` of an added grammar finds: symbols, and uses that lead to their namesakes.
+    #[strum(to_string = "names")]
+    Names,
     /// Symbols to list and search. A file at this depth is a document or data, not code.
     #[strum(to_string = "outline")]
     Outline,
@@ -191,13 +214,16 @@ impl Language {
             modules: &modules::Namespaces,
             grammar,
             prepare: |text| Cow::Borrowed(text),
+            translate: None,
             dialect: |_| None,
+            added: None,
         }
     }
 
-    /// Every language that has a grammar, whether or not this build includes it.
+    /// Every language that has a grammar, whether or not this build includes it, and those that the user has added.
     pub fn all() -> &'static [&'static Self] {
-        &ALL[..ALL.len() - 1]
+        let all = added::languages();
+        &all[..all.len() - 1]
     }
 
     /// The language of the files that are not parsed.
@@ -207,7 +233,7 @@ impl Language {
 
     /// All that the `language` field can show.
     pub fn names() -> Vec<&'static str> {
-        ALL.iter().map(|language| language.name).unique().collect()
+        added::languages().iter().map(|language| language.name).unique().collect()
     }
 
     pub fn is_text(&self) -> bool {
@@ -220,7 +246,7 @@ impl Language {
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        ALL.iter().copied().find(|language| language.name == name)
+        added::languages().iter().copied().find(|language| language.name == name)
     }
 
     /// The language that `text` is really in, where an extension is shared: a `.h` file may be C++.
@@ -230,11 +256,33 @@ impl Language {
 
     /// A build can leave grammars out. Their files are then read as text.
     pub fn has_grammar(&self) -> bool {
-        self.grammar.is_some()
+        self.grammar.is_some() || self.added.is_some_and(|added| added.load().is_ok())
+    }
+
+    /// Why the library of an added grammar cannot be loaded.
+    pub fn load_failure(&self) -> Option<&'static str> {
+        self.added?.load().as_ref().err().map(String::as_str)
     }
 
     pub fn grammar(&self) -> tree_sitter::Language {
-        self.grammar.expect("only languages with a grammar are read")()
+        let loaded = || self.added?.load().clone().ok();
+        self.grammar.map(|grammar| grammar()).or_else(loaded).expect("only languages with a grammar are read")
+    }
+
+    /// The `tags.scm` that stands in for the query files of an added grammar.
+    pub fn tags(&self) -> Option<&'static str> {
+        self.added?.tags()
+    }
+
+    /// Whether a language of this family ignores case.
+    pub fn may_ignore_case(family: &str) -> bool {
+        static FAMILIES: LazyLock<Vec<&str>> =
+            LazyLock::new(|| ALL.iter().filter(|it| it.rules.scopes.ignores_case).map(|it| it.family).collect());
+        FAMILIES.contains(&family)
+    }
+
+    pub fn translate(&self, text: &str) -> Option<Translation> {
+        self.translate.map(|translate| translate(text))
     }
 
     /// The text as the grammar should see it.
@@ -260,7 +308,7 @@ impl Language {
 
     /// The path and text of each of its query files.
     pub fn query_files(&self) -> Vec<(String, String)> {
-        let mut files = Vec::new();
+        let mut files = self.added.map(Added::query_files).unwrap_or_default();
         for folder in self.queries {
             let mut paths: Vec<_> = GrammarQueries::iter()
                 .filter(|path| folder_of(path).trim_end_matches("/frameworks") == *folder && path.ends_with(".scm"))
@@ -281,9 +329,10 @@ impl Language {
         self.builtins.and_then(embedded).unwrap_or_default()
     }
 
-    /// Its place in [`Language::all`].
+    /// A small number that no other language has.
     pub fn index(&self) -> usize {
-        ALL.iter().position(|other| std::ptr::eq(*other, self)).unwrap_or_default()
+        let shipped = || ALL.iter().position(|other| std::ptr::eq(*other, self)).unwrap_or_default();
+        self.added.map_or_else(shipped, |added| added.index)
     }
 }
 
@@ -307,15 +356,19 @@ pub fn embedded(path: &str) -> Option<String> {
 }
 
 /// One value for each language, made on first use, so that an unused grammar costs nothing.
-pub struct PerLanguage<T>(OnceLock<Vec<OnceLock<T>>>);
+pub struct PerLanguage<T>(boxcar::Vec<OnceLock<T>>);
 
 impl<T> PerLanguage<T> {
     pub const fn empty() -> Self {
-        Self(OnceLock::new())
+        Self(boxcar::Vec::new())
     }
 
     pub fn get_or_init(&self, language: &Language, make: impl FnOnce() -> T) -> &T {
-        self.0.get_or_init(|| ALL.iter().map(|_| OnceLock::new()).collect())[language.index()].get_or_init(make)
+        let index = language.index();
+        while self.0.get(index).is_none() {
+            self.0.push(OnceLock::new());
+        }
+        self.0[index].get_or_init(make)
     }
 }
 
@@ -324,10 +377,10 @@ pub(crate) mod by_id {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use super::{ALL, Language};
+    use super::{Language, added};
 
     fn id_of(language: &Language) -> &'static str {
-        language.extensions.first().unwrap_or(&language.name)
+        language.added.map_or_else(|| *language.extensions.first().unwrap_or(&language.name), |added| &added.id)
     }
 
     pub fn serialize<S: Serializer>(language: &&'static Language, serializer: S) -> Result<S::Ok, S::Error> {
@@ -336,6 +389,6 @@ pub(crate) mod by_id {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static Language, D::Error> {
         let id = String::deserialize(deserializer)?;
-        ALL.iter().copied().find(|language| id_of(language) == id).ok_or_else(|| D::Error::custom(id))
+        added::languages().iter().copied().find(|language| id_of(language) == id).ok_or_else(|| D::Error::custom(id))
     }
 }

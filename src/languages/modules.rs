@@ -64,10 +64,14 @@ pub struct Using<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Located {
     File(String),
+    /// The class that a file is, and that is named after it.
+    Class(String),
     /// A folder that is a module without a file of its own.
     Folder(String),
     /// A namespace that files share, with its parts joined by `.`.
     Namespace(String),
+    /// The first of these namespaces if a file declares it, or else the second, which is that without a project's root.
+    Rooted(String, String),
     /// The module of the importing file that has this many of [`Import::within`] around its contents.
     Enclosing(usize),
     Outside(External),

@@ -42,7 +42,9 @@ impl Language {
             let extension = extension.to_ascii_lowercase();
             Self::with_extension(&extension).or_else(|| Self::listed(ALIASES, &extension))
         };
-        let language = name.rsplit_once('.').and_then(by_extension).or_else(|| Self::listed(NAMES, name));
+        let mut added = Self::all().iter().copied().take_while(|language| language.added.is_some());
+        let language = added.find(|language| language.extensions.iter().any(|file_type| is_of_type(name, file_type)));
+        let language = language.or_else(|| by_extension(name.rsplit_once('.')?)).or_else(|| Self::listed(NAMES, name));
         let language = if name.ends_with(".blade.php") { Self::with_extension("blade.php") } else { language };
         // What it is filled with may be a secret.
         language.filter(|language| language.template.is_none() || !name.starts_with(".env"))
@@ -70,6 +72,12 @@ impl Language {
     fn listed(table: &[(&str, &str)], word: &str) -> Option<&'static Self> {
         Self::with_extension(table.iter().find(|(_, words)| lists(words, word))?.0)
     }
+}
+
+/// A grammar names its files by their whole names or by their extensions, which may have several parts.
+fn is_of_type(name: &str, file_type: &str) -> bool {
+    let parts = name.len().checked_sub(file_type.len()).and_then(|start| name.split_at_checked(start));
+    parts.is_some_and(|(start, end)| end.eq_ignore_ascii_case(file_type) && (start.is_empty() || start.ends_with('.')))
 }
 
 fn lists(words: &str, word: &str) -> bool {

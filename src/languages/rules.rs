@@ -67,6 +67,10 @@ pub struct Scopes {
     pub prose: bool,
     /// The text is a template, and a bare name may be one that its renderer gives it.
     pub given: bool,
+    /// Names that differ only in the case of ASCII letters are one.
+    pub ignores_case: bool,
+    /// Only a `tags.scm` finds the names, so imports, locals and receivers are not known.
+    pub tagged: bool,
 }
 
 impl Scopes {
@@ -77,6 +81,8 @@ impl Scopes {
         out_of_line_members: false,
         prose: false,
         given: false,
+        ignores_case: false,
+        tagged: false,
     };
 }
 
@@ -99,6 +105,8 @@ pub struct Namespaces {
     pub compact: bool,
     /// A namespace may have the name of a type, and a path through that name means the namespace.
     pub named_like_types: bool,
+    /// What the project file imports brings the namespaces within it too.
+    pub imported_whole: bool,
 }
 
 impl Namespaces {
@@ -111,6 +119,7 @@ impl Namespaces {
         global_modules: false,
         compact: false,
         named_like_types: false,
+        imported_whole: false,
     };
 }
 
@@ -288,6 +297,8 @@ pub struct Calls {
     pub optional_brackets: bool,
     /// A call may pass any parameter by its name, so that name is a part of the API.
     pub named_arguments: bool,
+    /// To name a function is to call it, unless a pattern wants the method itself.
+    pub by_naming: bool,
 }
 
 impl Calls {
@@ -300,6 +311,7 @@ impl Calls {
         receiver_first: false,
         optional_brackets: false,
         named_arguments: false,
+        by_naming: false,
     };
 }
 

@@ -105,6 +105,8 @@ bitflags! {
         const IMPLICIT = 1 << 24;
         /// Written in a template, whose objects may come from anywhere.
         const TEMPLATE = 1 << 27;
+        /// Written in a language that ignores case.
+        const ANY_CASE = 1 << 30;
     }
 
     /// The constructs that enclose a use, within its function.
@@ -182,5 +184,6 @@ pub fn is_open(has_target: bool, confidence: u8, flags: SiteFlags) -> bool {
 /// The keys under which an open site is filed. An import's path may end in a module, or in what it takes from one.
 pub fn site_keys(edge: EdgeKind, flags: SiteFlags, token: &str) -> impl Iterator<Item = Key> {
     let parts = token.rsplit(move |c| edge == EdgeKind::Imports && matches!(c, '.' | '/' | ':' | '\\'));
-    parts.filter(|part| !part.is_empty()).take(if flags.contains(SiteFlags::LOCAL) { 0 } else { 2 }).map(Key::of_name)
+    let key = if flags.contains(SiteFlags::ANY_CASE) { Key::of_any_case } else { Key::of_name };
+    parts.filter(|part| !part.is_empty()).take(if flags.contains(SiteFlags::LOCAL) { 0 } else { 2 }).map(key)
 }

@@ -43,6 +43,11 @@ impl Key {
         Self::of(0, name.trim_start_matches([':', '$', '&', '@', '#']).trim_end_matches(['?', '!', '=']))
     }
 
+    /// The key of a name in a language that ignores case.
+    pub fn of_any_case(name: &str) -> Self {
+        Self::of(3, &name.to_ascii_lowercase())
+    }
+
     /// The key of the last parts of a path or a dotted name, whichever separator they have.
     pub fn of_path(parts: &[&str]) -> Self {
         parts.iter().fold(Self(1), |key, part| Self::of(key.0.into(), part.trim_start_matches('_')))

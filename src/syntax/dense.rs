@@ -16,7 +16,7 @@ unsafe extern "C" {
 /// The same grammar, quicker to parse with.
 pub fn dense(grammar: Language) -> Language {
     static MADE: LazyLock<Mutex<FxHashMap<Language, Language>>> = LazyLock::new(Mutex::default);
-    // SAFETY: A grammar that is compiled in lives for ever, and so does its copy.
+    // SAFETY: A grammar lives for ever, as no library is unloaded, and so does its copy.
     let make = |sparse: &Language| unsafe { Language::from_raw(tql_dense(sparse.clone().into_raw(), MOST_BYTES)) };
     MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(grammar).or_insert_with_key(make).clone()
 }

@@ -114,6 +114,24 @@ impl<'t> Tree<'t> {
         Self { nodes, kinds: OnceLock::new(), ..self }
     }
 
+    /// The tree of a translation as one of the `text` that was translated, in which there are some more `errors`.
+    pub fn moved_to<'o>(
+        self,
+        text: &'o str,
+        origin: impl Fn(Range<usize>) -> Range<usize>,
+        errors: &[u32],
+    ) -> Tree<'o> {
+        let mut nodes = self.nodes;
+        for (id, node) in nodes.iter_mut().enumerate() {
+            let bytes = if id == 0 { 0..text.len() } else { origin(node.start as usize..node.end as usize) };
+            (node.start, node.end) = (bytes.start as u32, bytes.end as u32);
+        }
+        let own = self.errors.iter().map(|&at| origin(at as usize..at as usize + 1).start as u32);
+        let mut errors: Vec<u32> = own.chain(errors.iter().copied()).collect();
+        errors.sort_unstable();
+        Tree { text, nodes, errors, kinds: OnceLock::new() }
+    }
+
     pub(super) fn kinds(&self) -> &Kinds {
         self.kinds.get_or_init(|| Kinds::of(&self.nodes))
     }
@@ -162,6 +180,11 @@ impl<'t> Tree<'t> {
 
     pub fn text(&self, id: NodeId) -> &'t str {
         self.slice(self.start(id)..self.end(id))
+    }
+
+    /// All of the text, also where the root leaves out blanks.
+    pub fn source(&self) -> &'t str {
+        self.text
     }
 
     pub fn slice(&self, bytes: Range<u32>) -> &'t str {

@@ -14,6 +14,7 @@ mod formats;
 mod gaps;
 mod gate;
 mod git;
+mod grammars;
 mod install;
 mod markdown;
 mod mcp;
@@ -22,5 +23,6 @@ mod repl;
 mod resolution;
 mod routes;
 mod syntax;
+mod translations;
 #[cfg(unix)]
 mod viewers;

@@ -27,7 +27,10 @@ fn a_saved_rule_runs_without_the_session() {
                  \\save warn again\n/// Why.\nwarn typed = #pong\n\\save\n";
     let run = project.run_with_input(&["repl"], input);
     assert!(run.code == 0 && run.stderr.contains("saved .tql/no_ping.tql"), "{}", run.stderr);
-    assert_eq!(project.read(".tql/no_ping.tql"), "let start = #ping;\ndef :mine = $start;\ndeny no_ping = .function:mine;\n");
+    assert_eq!(
+        project.read(".tql/no_ping.tql"),
+        "let start = #ping;\ndef :mine = $start;\ndeny no_ping = .function:mine;\n"
+    );
     assert_eq!(project.read(".tql/again.tql"), "warn again = .function:mine;\n");
     assert_eq!(project.read(".tql/typed.tql"), "/// Why.\nwarn typed = #pong;\n");
     assert_eq!(project.run(&["run"]).code, 1);

@@ -20,7 +20,8 @@ fn sources() -> Vec<(String, &'static Language, String)> {
     let files = archives.concat().into_iter().flat_map(|(_, archive)| txtar::parse(&archive).1);
     let source = |(path, text): (String, String)| {
         let language = Language::of(&path)?.dialect(&text);
-        Some((path, language, language.prepare(&text).into_owned()))
+        let source = language.translate(&text).map_or_else(|| language.prepare(&text).into_owned(), |it| it.text);
+        Some((path, language, source))
     };
     files.filter_map(source).collect()
 }

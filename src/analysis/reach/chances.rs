@@ -181,13 +181,16 @@ impl<'g> Chances<'g> {
     fn entries_beside(&self, site: SiteView<'g>) -> usize {
         let is_entry = |site: SiteView<'g>| {
             let is_named = site.edge() == EdgeKind::References && site.confidence() >= FOLLOWED;
-            site.target().filter(|it| is_named && it.file().is_some()).is_some_and(|it| it.kind().is_function() || it.kind().is_class())
+            site.target()
+                .filter(|it| is_named && it.file().is_some())
+                .is_some_and(|it| it.kind().is_function() || it.kind().is_class())
         };
         let holder = self.graph.symbol(site.from());
         if !matches!(holder.kind(), Kind::Variable | Kind::Constant | Kind::Field) || !is_entry(site) {
             return 0;
         }
-        let entries = || self.graph.sites_at(holder.id(), EdgeKind::References, Direction::Out).filter(|it| is_entry(*it));
+        let entries =
+            || self.graph.sites_at(holder.id(), EdgeKind::References, Direction::Out).filter(|it| is_entry(*it));
         *self.entries.borrow_mut().entry(holder.id()).or_insert_with(|| entries().map(SiteView::to).unique().count())
     }
 
@@ -198,7 +201,11 @@ impl<'g> Chances<'g> {
             None | Some((Hook::Constructor, _)) => false,
             Some((hook, confidence)) => confidence >= POSSIBLE && (hook != Hook::Outside || has_base()),
         };
-        *self.hooks.borrow_mut().entry(holder.id()).or_insert_with(|| holder.children().into_iter().filter(is_hook).count())
+        *self
+            .hooks
+            .borrow_mut()
+            .entry(holder.id())
+            .or_insert_with(|| holder.children().into_iter().filter(is_hook).count())
     }
 
     /// The method that a site names, if that is one which `symbol` overrides.

@@ -42,7 +42,8 @@ impl Kinship {
     /// Rare words count more, and a file has its best score.
     pub fn with(&self, code: Codebase<'_>, symbols: &[(&str, &str)]) -> FxHashMap<SymbolId, f64> {
         let named = symbols.iter().flat_map(|(_, qualified)| name_parts(qualified)).unique();
-        let in_texts: FxHashMap<_, _> = named.map(|word| (word, search::files_with(code, word) & &self.files)).collect();
+        let in_texts: FxHashMap<_, _> =
+            named.map(|word| (word, search::files_with(code, word) & &self.files)).collect();
         let total = self.files.len().max(2) as f64;
         let scores = |&(path, qualified): &(&str, &str)| {
             let (owner, name) = qualified.rsplit_once('.').unwrap_or(("", qualified));

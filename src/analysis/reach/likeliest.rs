@@ -141,7 +141,8 @@ impl<'g> Requests<'g> {
         }
         let tests = self.tests.get_or_init(|| requesting_tests(graph, graph.of_kind(Kind::Route))).iter().map(SymbolId);
         let lies_in = |test, folder| graph.symbol(test).path().is_some_and(|path| is_under(path, folder));
-        let home = folders_above(path).find(|folder| tests.clone().any(|test| lies_in(test, folder))).unwrap_or_default();
+        let home =
+            folders_above(path).find(|folder| tests.clone().any(|test| lies_in(test, folder))).unwrap_or_default();
         tests.map(|test| (test, if lies_in(test, home) { REQUESTED_NEARBY } else { REQUESTED_FROM_AFAR })).collect()
     }
 }

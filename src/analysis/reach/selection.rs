@@ -170,8 +170,10 @@ impl Tests {
         chosen.extend(self.reached(code.graph, &ways, |_| true));
 
         let covered = ways.by_symbol.iter().filter(|(id, _)| runs.covered.contains(id.0));
-        let covered = covered.map(|(&id, way)| (code.graph.symbol(id).id_text(), way.depth, way.confidence, ways.plain.contains(id.0)));
-        let gone = absent(quest.seeds).into_iter().map(|gone| (format!("{}::{}", gone.path, gone.qualified), 0, 1.0, true));
+        let covered = covered
+            .map(|(&id, way)| (code.graph.symbol(id).id_text(), way.depth, way.confidence, ways.plain.contains(id.0)));
+        let gone =
+            absent(quest.seeds).into_iter().map(|gone| (format!("{}::{}", gone.path, gone.qualified), 0, 1.0, true));
         for (id, depth, confidence, is_plain) in covered.chain(gone) {
             for file in runs.tests_of(&id) {
                 let way = Way { depth: depth + 1, confidence, via: file, label: Label::Ran, trace: None };
@@ -197,11 +199,22 @@ impl Tests {
         let (all, best) = (chosen.len(), chosen.values().map(|it| it.way.confidence).fold(0.0, f64::max));
         chosen.retain(|&file, it| {
             let kinship = kinship.get(&file).copied().unwrap_or_default();
-            let length = graph.symbol(file).file().map_or(1, |file| file.symbols().len()) as f64 / self.usual_length as f64;
+            let length =
+                graph.symbol(file).file().map_or(1, |file| file.symbols().len()) as f64 / self.usual_length as f64;
             let (chance, odds) = (it.way.confidence, it.way.confidence * kinship.exp() * length.powf(LENGTH));
             it.score += kinship;
-            if std::env::var_os("ODDS").is_some() { it.way.confidence = if it.is_plain || chance >= PART_OF_BEST * best { 1.0 } else { (odds / best.powf(WITH_BEST)).min(1.0) }; return odds > 0.002; }
-            quest.is_exhaustive || it.is_plain || chance >= PART_OF_BEST * best || odds >= UNLIKELY * best.powf(WITH_BEST)
+            if std::env::var_os("ODDS").is_some() {
+                it.way.confidence = if it.is_plain || chance >= PART_OF_BEST * best {
+                    1.0
+                } else {
+                    (odds / best.powf(WITH_BEST)).min(1.0)
+                };
+                return odds > 0.002;
+            }
+            quest.is_exhaustive
+                || it.is_plain
+                || chance >= PART_OF_BEST * best
+                || odds >= UNLIKELY * best.powf(WITH_BEST)
         });
         chosen.len() < all
     }

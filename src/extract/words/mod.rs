@@ -96,7 +96,8 @@ impl Builder<'_> {
         if self.rules.scopes.prose {
             return words;
         }
-        let (quoting, scanner) = (Quoting::of(language), Scanner::new(text));
+        let (quoting, mut scanner) = (Quoting::of(language), Scanner::new(text));
+        scanner.ignores_case = self.rules.scopes.ignores_case;
         let mut reader = Reader { builder: self, tree, quoting, scanner, is_data: !language.is_code() };
         let mut keep = |reader: &mut Reader, holder: NodeId| {
             let from = moved[reader.context_of(holder).parent as usize];

@@ -86,16 +86,18 @@ pub struct Scanner<'t> {
     pub found: Vec<(u32, Key, Form)>,
     /// Where the last built name ends. Its parts may lie in several stretches.
     built_until: usize,
+    pub ignores_case: bool,
 }
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str) -> Self {
-        Self { text, found: Vec::new(), built_until: 0 }
+        Self { text, found: Vec::new(), built_until: 0, ignores_case: false }
     }
 
     pub fn push(&mut self, at: usize, name: &str, form: Form) {
         if name.len() <= LONGEST_WORD && name.starts_with(|first: char| !first.is_ascii_digit()) {
-            self.found.push((at as u32, Key::of_name(name), form));
+            let key = if self.ignores_case { Key::of_any_case(name) } else { Key::of_name(name) };
+            self.found.push((at as u32, key, form));
         }
     }
 

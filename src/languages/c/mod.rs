@@ -1,9 +1,10 @@
-//! C, C++, Objective-C and CUDA: one family, whose files see each other through includes and the linker.
+//! C, C++, Objective-C, CUDA and Metal: one family, whose files see each other through includes and the linker.
 
 mod conditionals;
 mod includes;
 mod invocations;
 mod macros;
+mod metal;
 mod method_macros;
 mod objective;
 mod tokens;
@@ -123,6 +124,18 @@ pub static CUDA: Language = Language {
     ..Language::new("cuda", grammar!("cuda", tree_sitter_cuda::LANGUAGE))
 };
 
+pub static METAL: Language = Language {
+    name: "metal",
+    depth: Depth::Scope,
+    extensions: &["metal"],
+    test_files: &["**/*Tests/**/*.metal"],
+    queries: &["metal", "cpp", "c-family"],
+    rules: Rules { prelude: Prelude { packages: &["metal"], ..CPP_RULES.prelude }, ..CPP_RULES },
+    prepare: |text| prepare(&metal::as_cpp(text), true).into_owned().into(),
+    grammar: grammar!("metal", tree_sitter_cpp::LANGUAGE),
+    ..CPP
+};
+
 /// Stands in for the preprocessor: what it would remove or expand is rewritten so that the grammar can read it.
 fn prepare(text: &str, is_cpp: bool) -> Cow<'_, str> {
     let mut source = tokens::Source::new(text);
@@ -139,11 +152,15 @@ fn prepare_objective(text: &str) -> Cow<'_, str> {
     prepare(&source.finish(), true).into_owned().into()
 }
 
-/// A `.h` file is Objective-C or C++ if a line starts as only that can.
+/// A `.h` file is Objective-C, Metal or C++ if a line starts as only that can.
 fn dialect(text: &str) -> Option<&'static Language> {
     static OBJC_LINE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m-u)^(@(interface|protocol|class) |#import )").expect("the pattern is valid"));
-    if OBJC_LINE.is_match(text) { Some(OBJC.dialect(text)) } else { has_cpp_line(text).then_some(&CPP) }
+    match text {
+        _ if OBJC_LINE.is_match(text) => Some(OBJC.dialect(text)),
+        _ if text.contains("#include <metal_stdlib>") && METAL.has_grammar() => Some(&METAL),
+        _ => has_cpp_line(text).then_some(&CPP),
+    }
 }
 
 fn has_cpp(text: &str) -> bool {

@@ -28,6 +28,8 @@ pub enum Format {
     /// The packages of a pnpm, Lerna or Rush workspace.
     Workspace,
     Deno,
+    /// A module of a HarmonyOS application.
+    OhPackage,
     /// The config of a bundler, compiler or test runner, which may set aliases.
     Bundler,
     Pyproject,
@@ -120,6 +122,7 @@ impl Format {
             ("package", "json") => Self::PackageJson,
             ("pnpm-workspace", "yaml") | ("lerna" | "rush", "json") => Self::Workspace,
             ("deno", "json" | "jsonc") | ("import_map", "json") => Self::Deno,
+            ("oh-package", "json5") => Self::OhPackage,
             ("composer", "json") => Self::Composer,
             (_, "json") if stem.starts_with("tsconfig") || stem.starts_with("jsconfig") => Self::Tsconfig,
             ("", "babelrc") | (".babelrc" | "babel.config" | "jest.config" | "jest-e2e", "json") => Self::Bundler,
@@ -131,7 +134,7 @@ impl Format {
             ("Cargo", "toml") => Self::Cargo,
             ("go", "mod") => Self::GoMod,
             ("go", "work") => Self::GoWork,
-            (_, "csproj") => Self::Csproj,
+            (_, "csproj" | "vbproj") => Self::Csproj,
             ("Directory.Build", "props" | "targets") => Self::BuildProps,
             ("Gemfile", "") | ("gems", "rb") | (_, "gemspec") => Self::Gemfile,
             ("pom", "xml") => Self::Pom,
@@ -151,6 +154,7 @@ impl Format {
     pub fn ecosystem(self) -> Ecosystem {
         match self {
             Self::PackageJson | Self::Tsconfig | Self::Workspace | Self::Deno | Self::Bundler => Ecosystem::Npm,
+            Self::OhPackage => Ecosystem::Npm,
             Self::Pyproject | Self::Requirements | Self::PythonIni | Self::SetupPy => Ecosystem::Python,
             Self::Cargo => Ecosystem::Cargo,
             Self::GoMod | Self::GoWork => Ecosystem::Go,

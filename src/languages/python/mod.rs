@@ -13,7 +13,13 @@ use super::rules::{Calls, Constructors, Imports, Prelude, Protocols, Rules, Scop
 
 pub static PYTHON: Language = Language {
     extensions: &["py", "pyi", "pyw"],
-    test_files: &["**/test_*.py", "**/*_test.py", "**/tests.py", "**/conftest.py", "**/{tests,tests[_-]*,*[_-]tests,e2e}/**/*.py"],
+    test_files: &[
+        "**/test_*.py",
+        "**/*_test.py",
+        "**/tests.py",
+        "**/conftest.py",
+        "**/{tests,tests[_-]*,*[_-]tests,e2e}/**/*.py",
+    ],
     queries: &["python"],
     builtins: Some("python/builtins.pyi"),
     rules: Rules {

@@ -41,7 +41,7 @@ fn digests(path: &str, facts: &Facts) -> Vec<(Key, u64)> {
     let new_digest =
         || Digest { facts, scopes: &scopes, hasher: Xxh3::new(), seen: FxHashMap::default(), queue: Vec::new() };
     let mut digests: Vec<_> =
-        answers.iter().map(|(name, decls)| (Key::of(seed, name), new_digest().of(decls))).collect();
+        answers.iter().map(|(name, decls)| (Key::of(seed, &facts.folded(name)), new_digest().of(decls))).collect();
     let mut all = Xxh3::new();
     digests.hash(&mut all);
     // The order of members tells which field a positional initialiser fills.

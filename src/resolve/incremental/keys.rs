@@ -116,6 +116,7 @@ pub fn is_barrel(facts: &Facts, scope: &Scope) -> bool {
     let mut reexports = facts.decls_in(scope.globs).iter().filter(|glob| is_reexport(facts, facts.decl(**glob)));
     scope.kind == ScopeKind::Module
         && !facts.language.rules.namespaces.shared
+        && !facts.language.rules.scopes.ignores_case
         && reexports.nth(BARREL_GLOBS - 1).is_some()
 }
 
@@ -195,8 +196,17 @@ pub fn ending_of(path: &str) -> &str {
     &path[folder.len() - file_name(folder).len()..]
 }
 
-/// The keys under which other files can find this one, sorted.
+/// The keys under which other files can find this one, sorted. Where case is ignored, also those in lower case.
 pub fn offered_keys(path: &str, facts: &Facts) -> Vec<Key> {
+    let written = keys_as_written(path, facts);
+    if !facts.language.rules.scopes.ignores_case {
+        return written;
+    }
+    let folded = Facts { name_text: facts.name_text.to_ascii_lowercase(), ..facts.clone() };
+    written.into_iter().merge(keys_as_written(path, &folded)).dedup().collect()
+}
+
+fn keys_as_written(path: &str, facts: &Facts) -> Vec<Key> {
     let (family, rules) = (facts.language.family, &facts.language.rules);
     let mut keys = vec![Space::Path.key("", path), stem_key(path)];
     let named = Space::Named.within("");

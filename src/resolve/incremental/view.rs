@@ -236,7 +236,15 @@ impl<'a> View<'a> {
         self.each_provider(key).collect()
     }
 
-    /// The same, for a caller that needs only the first few of what may be thousands.
+    /// The same, together with some other files.
+    pub fn with_providers(&self, mut files: Vec<FileId>, key: Key) -> Vec<FileId> {
+        files.extend(self.each_provider(key));
+        files.sort_by_key(|file| self.path(*file));
+        files.dedup();
+        files
+    }
+
+    /// The files that may offer `key`, for a caller that needs only the first few of what may be thousands.
     pub fn each_provider(&self, key: Key) -> impl Iterator<Item = FileId> + use<'a> {
         self.depend_on(key);
         self.corpus.providers(key)
@@ -274,7 +282,7 @@ impl<'a> View<'a> {
         if (unit.id != self.own || self.records_own) && unit.is_project() {
             let seed =
                 *self.seeds.borrow_mut().entry(unit.id).or_insert_with(|| Space::Inside.within(self.path(unit.id)));
-            self.lookups.borrow_mut().insert(Key::of(seed, name));
+            self.lookups.borrow_mut().insert(Key::of(seed, &unit.facts.folded(name)));
         }
     }
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::BY_KEY;
 use super::texts::UNKNOWN;
+use super::{BY_KEY, stubs};
 use crate::facts::{Expr, ExprId, Port, Role, Traits};
 use crate::model::{External, FileId};
 use crate::resolve::eval::Evaluator;
@@ -103,6 +103,14 @@ impl<'a> Evaluator<'a> {
     fn same_bus(&mut self, one: End<'a>, other: End<'a>) -> Option<u8> {
         let ends = [one, other];
         let has_bus = |(_, port): &End| port.bus.is_some() || port.traits.contains(Traits::OPAQUE);
+        for [(unit, port), (owner, object)] in [[one, other], [other, one]] {
+            if port.traits.contains(Traits::THROUGH) {
+                let Expr::Tuple(forms) = unit.facts.expr(port.bus) else { return None };
+                let names = unit.facts.exprs_in(forms).iter().filter_map(|it| unit.facts.text(*it)).collect_vec();
+                return (!has_bus(&(owner, object)) || self.is_stub(owner, object.bus, &names, stubs::MAX_DEPTH))
+                    .then_some(BY_KEY);
+            }
+        }
         if !ends.iter().any(has_bus) || self.shares_holder(one, other) {
             return Some(BY_KEY);
         }

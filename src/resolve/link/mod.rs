@@ -8,6 +8,7 @@ mod keys;
 mod names;
 mod ports;
 mod routes;
+mod stubs;
 mod texts;
 mod values;
 

@@ -49,15 +49,19 @@ impl<'a> Evaluator<'a> {
         let mut offered: Vec<Item> = items(&imported).collect();
         for file in self.view.providers(Space::Receiver.key(from.family(), name)) {
             for function in self.view.members_anywhere(self.view.unit(file), name) {
-                let is_in_view = file == from.id
-                    || function.is(Traits::EXPORTED)
-                        && self.open_namespaces(from).contains(&self.namespace_around(function));
+                let is_in_view =
+                    file == from.id || function.is(Traits::EXPORTED) && self.is_in_open_namespace(from, function);
                 offered.extend((is_in_view && !offered.contains(&function)).then_some(function));
             }
         }
         offered.retain(|function| function.body().receiver.is_some());
         self.keep_nearest(from, &mut offered);
         offered
+    }
+
+    fn is_in_open_namespace(&mut self, from: Unit<'a>, item: Item<'a>) -> bool {
+        let home = self.namespace_around(item);
+        self.open_namespaces(from).iter().any(|open| from.facts.folded(open) == from.facts.folded(&home))
     }
 
     /// How outside types inherit from each other is unknown, so an extension of any open one may apply to another.

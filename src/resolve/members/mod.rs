@@ -79,6 +79,10 @@ impl<'a> Evaluator<'a> {
                     added
                 }
             }
+            // The paragraphs of a COBOL section.
+            Value::Function(function) if function.candidates.iter().all(|it| it.is(Traits::TRANSPARENT)) => {
+                Hit::meaning(self.in_bodies(&function.candidates, name, want), &Value::Unknown, Evidence::Scope)
+            }
             Value::Tuple(items) => {
                 let sequence = self.sequence_of(from, Value::either(items.iter().cloned()));
                 self.member(from, &sequence, name, want)

@@ -53,7 +53,11 @@ impl<'a> Evaluator<'a> {
     /// The members, or the top-level symbols, called `name` in the language family of `from`. `None` if too many.
     pub fn namesakes(&mut self, from: Unit<'a>, name: &str, members: bool) -> Option<Vec<Item<'a>>> {
         let space = if members { Space::Member } else { Space::TopLevel };
-        let files: Vec<_> = self.view.each_provider(space.key(from.family(), name)).take(MAX_NAMESAKES + 1).collect();
+        let mut files: Vec<_> =
+            self.view.each_provider(space.key(from.family(), name)).take(MAX_NAMESAKES + 1).collect();
+        if from.rules().scopes.ignores_case {
+            files = self.view.with_providers(files, space.key(from.family(), &from.facts.folded(name)));
+        }
         if files.len() > MAX_NAMESAKES {
             return None;
         }

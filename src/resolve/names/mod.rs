@@ -2,8 +2,8 @@
 
 mod automatic;
 pub mod barrels;
-pub mod exports;
 mod compact;
+pub mod exports;
 pub mod globs;
 pub mod guess;
 mod modules;

@@ -9,7 +9,7 @@ use crate::languages::Located;
 use crate::model::Kind;
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::{Entities, Entity, Meaning, Module};
-use crate::resolve::incremental::keys::{Space, namespace_of, nested_name, shared_key};
+use crate::resolve::incremental::keys::{namespace_of, nested_name, shared_key};
 use crate::resolve::incremental::view::{Item, Unit};
 
 /// Overloads, variants and assignments of one name past this many are left out, as they are compared in pairs.
@@ -28,6 +28,12 @@ impl<'a> Evaluator<'a> {
         let places = self.view.locate(unit, scope, written, &within);
         let entities = |located| match located {
             Located::Namespace(path) => self.at_relative_path(unit, scope, &path),
+            Located::Rooted(whole, below) if !below.is_empty() => {
+                let is_own = |found: &Entities| !matches!(found[..], [] | [Entity::External(_)]);
+                let written = self.at_relative_path(unit, scope, &whole);
+                let rooted = (!is_own(&written)).then(|| self.at_relative_path(unit, ScopeId::NONE, &below));
+                rooted.filter(is_own).unwrap_or(written)
+            }
             _ => self.located(unit, &modules, located).into_iter().collect(),
         };
         let entities: Entities = places.into_iter().flat_map(entities).collect();
@@ -39,6 +45,10 @@ impl<'a> Evaluator<'a> {
         let file = from.item(DeclId::NONE);
         Some(Entity::Module(match located {
             Located::File(path) => Module::Body(self.view.unit(self.view.file_at(&path)?).item(DeclId::NONE)),
+            Located::Class(path) => {
+                let mut members = self.view.all_members(self.view.unit(self.view.file_at(&path)?).item(DeclId::NONE));
+                return members.find(|member| member.is_class()).map(Entity::Item);
+            }
             Located::Folder(path) => Module::Folder(path.into(), file),
             Located::Enclosing(depth) => Module::Body(depth.checked_sub(1).map_or(file, |index| enclosing[index])),
             Located::Outside(external) => return Some(Entity::External(Rc::new(external))),
@@ -46,10 +56,13 @@ impl<'a> Evaluator<'a> {
                 self.memo.doubts.borrow_mut().insert(external.qualified.clone(), candidates);
                 return Some(Entity::External(Rc::new(external)));
             }
-            Located::Namespace(path) if !self.view.is_offered(Space::Namespace.key(from.family(), &path)) => {
+            Located::Namespace(path) if !self.has_namespace(from, &path) => {
                 return Some(external_path(from, &path));
             }
             Located::Namespace(path) => Module::Namespace(path.into(), file),
+            Located::Rooted(whole, below) => {
+                Module::Namespace(if self.has_namespace(from, &whole) { whole } else { below }.into(), file)
+            }
         }))
     }
 

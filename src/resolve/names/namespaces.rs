@@ -47,13 +47,23 @@ impl<'a> Evaluator<'a> {
     pub fn declarations(&self, from: Unit<'a>, namespace: &str, name: &str) -> Vec<Item<'a>> {
         let here = self.view.path(from.id);
         let mut files = self.view.providers(shared_key(from.family(), namespace, name));
+        if from.rules().scopes.ignores_case {
+            let key = shared_key(from.family(), &from.facts.folded(namespace), &from.facts.folded(name));
+            files = self.view.with_providers(files, key);
+        }
         files.retain(|file| self.reach(from, *file) != Reach::Hidden);
         let has_more = self.view.keep_nearest(&mut files, here, MAX_DEFINERS);
         files.sort_by_key(|file| Reverse(shared_depth(self.view.path(*file), here)));
         let mut items = Vec::new();
         for unit in files.into_iter().map(|file| self.view.unit(file)).filter(|unit| unit.family() == from.family()) {
-            let is_here = |item: &Item| match namespace_of(self.view.path(unit.id), unit.facts, item.decl().scope) {
-                Some(own) => own == namespace && !item.is(Traits::FILE_LOCAL),
+            // The members of a VB.NET module are also those of the namespace around it, to VB.NET.
+            let is_promoted = |item: &Item| {
+                item.parent().decl().traits.contains(Traits::TRANSPARENT | Traits::STATIC)
+                    && unit.facts.language.name == from.facts.language.name
+            };
+            let scope = |item: &Item| if is_promoted(item) { item.parent().decl().scope } else { item.decl().scope };
+            let is_here = |item: &Item| match namespace_of(self.view.path(unit.id), unit.facts, scope(item)) {
+                Some(own) => unit.facts.folded(&own) == unit.facts.folded(namespace) && !item.is(Traits::FILE_LOCAL),
                 None => item.is(Traits::GLOBAL),
             };
             let is_symbol = |item: &Item| item.decl().symbol != 0 && item.decl().kind != Kind::Module;
@@ -64,8 +74,9 @@ impl<'a> Evaluator<'a> {
         items
     }
 
-    fn has_namespace(&self, from: Unit, path: &str) -> bool {
-        self.view.is_offered(Space::Namespace.key(from.family(), path))
+    pub(super) fn has_namespace(&self, from: Unit, path: &str) -> bool {
+        let is_offered = |path: &str| self.view.is_offered(Space::Namespace.key(from.family(), path));
+        is_offered(path) || from.rules().scopes.ignores_case && is_offered(&from.facts.folded(path))
     }
 
     /// Where a namespace sees those around it, an import's path may start in any of them.

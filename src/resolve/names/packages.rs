@@ -51,6 +51,9 @@ impl<'a> Evaluator<'a> {
         let mut found = self.usings(unit, Some(name));
         for source in self.used_by_project(unit) {
             found = or_else(found, || match source {
+                Entity::Module(Module::Namespace(namespace, _)) if unit.rules().namespaces.imported_whole => {
+                    self.in_namespace(unit, &namespace, name, want)
+                }
                 Entity::Module(Module::Namespace(namespace, _)) => self.shared(unit, &namespace, name, want),
                 Entity::Item(class) => {
                     let class = self.declared(class);

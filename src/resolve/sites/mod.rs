@@ -7,6 +7,7 @@ mod fields;
 mod implicit;
 mod imports;
 mod references;
+mod tagged;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -123,7 +124,7 @@ impl<'a> SiteBuilder<'a> {
             position,
             confidence: 0,
             evidence: Evidence::Name,
-            flags,
+            flags: if self.unit.rules().scopes.ignores_case { flags | SiteFlags::ANY_CASE } else { flags },
             branches,
             receiver: None,
             channel: "",
@@ -174,6 +175,13 @@ impl<'a> SiteBuilder<'a> {
                     let site = Site { confidence: IN_PROSE, evidence: Evidence::Convention, ..site };
                     self.emit(site, &Entity::Item(symbol));
                 }
+            }
+            (EdgeKind::Calls | EdgeKind::References, _) if self.unit.rules().scopes.tagged => {
+                self.resolve_tag(site, usage.expr)
+            }
+            (EdgeKind::References, _) if self.unit.rules().calls.by_naming && self.names_a_call(usage) => {
+                let nothing = Arguments { unit: self.unit, exprs: &[] };
+                self.resolve_call(Site { edge: EdgeKind::Calls, ..site }, usage.expr, nothing)
             }
             (EdgeKind::Calls, _) if site.flags.contains(SiteFlags::IMPLICIT) => {
                 self.resolve_implicit(site, &usage.expr)

@@ -123,14 +123,21 @@ impl<'g> Subject<'g> {
     pub(super) fn keys(&self) -> Vec<(Key, By)> {
         // Text has `Admin::Users` as two words.
         let last = self.name.rsplit("::").next().filter(|_| self.kind.is_class()).unwrap_or(self.name);
-        let name = [(Key::of_name(last), By::Name)];
+        let may_ignore_case = self.sort.family.is_none_or(Language::may_ignore_case);
+        let spellings = |name, by| {
+            [Key::of_name(name)]
+                .into_iter()
+                .chain(may_ignore_case.then(|| Key::of_any_case(name)))
+                .map(move |key| (key, by))
+        };
+        let name = spellings(last, By::Name);
         match self.kind {
             Kind::Section | Kind::Route => Vec::new(),
             Kind::File => {
-                let stem = (Key::of_name(module_path(self.name)[0].trim_start_matches('_')), By::Stem);
-                path_keys(self.name).into_iter().map(|key| (key, By::Path)).chain([stem]).collect()
+                let stem = spellings(module_path(self.name)[0].trim_start_matches('_'), By::Stem);
+                path_keys(self.name).into_iter().map(|key| (key, By::Path)).chain(stem).collect()
             }
-            Kind::External | Kind::Key | Kind::Setting => name.into(),
+            Kind::External | Kind::Key | Kind::Setting => name.collect(),
             kind => {
                 let property = ["get", "is", "has", "set"].iter().find_map(|verb| self.name.strip_prefix(verb));
                 let property =
@@ -138,7 +145,7 @@ impl<'g> Subject<'g> {
                 let property =
                     property.map(|rest| (Key::of_name(&(rest[..1].to_lowercase() + &rest[1..])), By::Property));
                 let built = Key::building(last).map(|key| (key, By::Building));
-                name.into_iter().chain(property).chain(built).collect()
+                name.chain(property).chain(built).collect()
             }
         }
     }

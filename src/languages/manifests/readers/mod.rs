@@ -23,7 +23,7 @@ pub(super) fn read(path: &str, format: Format, text: &str) -> Result<Contents, F
         return Err("it is larger than 4 MB".to_owned());
     }
     let Contents { name, dependencies, settings, files } = match format {
-        Format::PackageJson => npm::package(path, &json(text)?),
+        Format::PackageJson | Format::OhPackage => npm::package(path, &json(text)?),
         Format::Tsconfig => npm::tsconfig(&json(text)?),
         Format::Workspace => npm::workspace(&if path.ends_with(".yaml") { yaml(text) } else { json(text) }?),
         Format::Deno => npm::deno(&json(text)?),

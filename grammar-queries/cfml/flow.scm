@@ -1,0 +1,12 @@
+; CFML's branches.
+
+(else_if_clause condition: (_) @condition) @branch.elif
+(else_clause (if_statement condition: (_) @condition) @branch.elif)
+(else_clause (statement_block)) @branch.else
+[(if_statement condition: (_) @condition) (ternary_expression condition: (_) @condition)] @branch.if
+[(for_statement) (for_in_statement right: (_) @condition) (while_statement) (do_statement)] @branch.loop
+(try_statement) @branch.try
+(catch_clause) @branch.handler
+(switch_statement value: (_) @condition) @branch.match
+(switch_case) @branch.case
+((binary_expression operator: _ @operator) @branch.logic (#match? @operator "(?i)^(&&|\\|\\||and|or)$"))
