@@ -19,4 +19,5 @@
   (#any-of? @_sort "Extend" "AnimatableExtend" "Styles"))
 
 ; `@Watch("changed")` names the method that runs when its field changes.
-((decorator (call_expression function: (identifier) @of @expr.this arguments: (arguments . (string) @name @expr.member)) @expr.unknown) (#eq? @of "Watch"))
+((decorator (call_expression function: (identifier) @_watch @expr.this) @expr.unknown) (#eq? @_watch "Watch"))
+((decorator (call_expression function: (identifier) @of arguments: (arguments . (string) @name @expr.member))) (#eq? @of "Watch"))

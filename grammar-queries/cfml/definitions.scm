@@ -17,6 +17,10 @@
   (#match? @_name "(?i)^name$") (#match? @_type "(?i)^(type|inject)$"))
 ((property_declaration (component_attribute . (identifier) @_name . (_) @name)) @binding (#match? @_name "(?i)^name$"))
 (property_declaration type: (_)? @type name: (_) @name) @binding
+; The server writes their accessors.
+((property_declaration (component_attribute . (identifier) @_name . (_) @name @member.method))
+  (#match? @_name "(?i)^name$") (#set! names "get{Capital}" "set{Capital}"))
+((property_declaration name: (_) @name @member.method) (#set! names "get{Capital}" "set{Capital}"))
 
 ; Functions
 

@@ -14,8 +14,8 @@
 (comment) @comment
 ((import_statement source: (_) @module) @import (#set! is glob))
 
-((generator_function_declaration name: (_) @name @key body: (_) @body) @definition.function @provides
-  (#set! channel "program") (#set! upper true) (#set! is nearest))
+(generator_function_declaration name: (_) @name body: (_) @body) @definition.function
+((generator_function_declaration name: (_) @key) @provides (#set! channel "program") (#set! upper true) (#set! is nearest))
 ((export_statement (generator_function_declaration) @also) @extent (#set! is entry))
 ((unary_expression "typeof" argument: (_) @key) @provides (#set! channel "program") (#set! upper true) (#set! is nearest))
 ((function_declaration "async" name: (_) @name body: (_) @body) @definition.function (#set! is transparent))

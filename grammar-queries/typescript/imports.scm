@@ -14,7 +14,7 @@
 (export_statement "*" source: (_) @module (#set! is outward glob)) @import
 (export_statement (export_clause (export_specifier name: (_) @value alias: (_)? @alias) @import) !source (#set! is outward))
 (export_statement "default" declaration: (_ name: (_) @value) (#set! name "default") (#set! is outward)) @import
-(export_statement ["default" "="] . [(identifier) (member_expression) (call_expression) (new_expression) (object)] @value
+(export_statement ["default" "="] . [(identifier) (member_expression) (call_expression) (new_expression) (object) (as_expression)] @value
   (#set! name "default") (#set! is outward)) @import
 
 ((variable_declarator name: (identifier) @alias value: (call_expression function: (identifier) @_require @item arguments: (arguments . (string) @module))) @import

@@ -4,6 +4,8 @@
 (comment) @comment
 (import_statement (import_clause (identifier) @alias) source: (_) @module) @import
 ((import_statement source: (_) @module) @import (#set! is glob))
+; `Namespace Global` leaves the root namespace for one without a name.
+(debugger_statement) @name @package
 (internal_module name: (_) @name body: (_) @body) @definition.module
 
 ; Attributes and modifiers
@@ -60,7 +62,9 @@
   (#match? @_word "(?i)^operator$") (#set! spelled "operator{}"))
 ((public_field_definition (decorator) @_word . name: (_) @name value: (_) @value) @definition.method (#match? @_word "(?i)^(sub|function)$"))
 ((public_field_definition (decorator) @_word . name: (_) @name value: (function_expression) @value) @definition.method
-  (#match? @_word "(?i)^(property|event)$") (#set! is property))
+  (#match? @_word "(?i)^property$") (#set! is property))
+((public_field_definition (decorator) @_word name: (_) @name value: (function_expression) @value) @definition.method
+  (#match? @_word "(?i)^custom$") (#set! is property))
 ((public_field_definition (decorator) @_word value: (function_expression)) @also (#match? @_word "(?i)^default$") (#set! synonym "this[]"))
 ((public_field_definition name: (_) @_name value: (function_expression)) @also (#match? @_name "(?i)^main$") (#set! is entry))
 ((public_field_definition value: (function_expression body: (_ . (with_statement)))) @also (#set! is hook))
@@ -73,7 +77,6 @@
    value: (function_expression parameters: (_ . (_) @also)))
   (#match? @_attribute "(?i)(^|\\.)Extension(Attribute)?$") (#set! is receiver))
 ((public_field_definition . (decorator) @_word . name: (_)) @also (#match? @_word "(?i)^dim$") (#set! visibility private))
-(public_field_definition value: (function_expression) @ignore name: (_) @_name (#eq? @_name ""))
 (public_field_definition name: (_) @name type: (_ (_) @type)? value: (_)? @value) @binding
 
 ; Parameters and variables

@@ -17,6 +17,7 @@
 
 ; The arguments of an event are those of a call of nothing.
 ((call_expression function: (member_expression property: (_) @_name) @ignore) @expr.unknown (#eq? @_name ""))
+(call_expression function: (_) @of type_arguments: (_ (_)* @item) arguments: (_ (spread_element))) @expr.apply
 (call_expression function: (_) @callee type_arguments: (_ (_)* @type)? arguments: (_ (_)* @item)) @expr.call
 (new_expression constructor: (_ (as_expression (number) . (_) @callee)) arguments: (_ [(object) (_) @item]*)) @expr.call
 ((arguments (object (pair key: (property_identifier) @name value: (_) @value) @expr.named)) (#set! is field))

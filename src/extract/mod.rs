@@ -110,6 +110,9 @@ pub fn extract_within(
         (builder.tables, builder.symbols) = (prose.tables, prose.symbols);
     }
     (builder.routing.page, builder.path) = (around.page.as_ref(), around.path);
+    if language.rules.namespaces.rooted {
+        builder.tables.facts.package = builder.tables.made_name(around.root_namespace);
+    }
     builder.find_holders();
     builder.walk();
     builder.complete_routes();

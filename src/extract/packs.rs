@@ -19,6 +19,8 @@ pub struct Surroundings<'a> {
     pub packages: Vec<&'a str>,
     /// Those that the project is the source of.
     pub sources: Vec<&'a str>,
+    /// The namespace that its project file puts it in.
+    pub root_namespace: &'a str,
     /// The project's own packs for its language.
     pub own: Option<&'static Packs>,
 }

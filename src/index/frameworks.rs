@@ -8,7 +8,9 @@ use strum::IntoEnumIterator;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::extract::{Header, Packs, Surroundings};
-use crate::languages::{Ecosystem, Language, Manifests, Pages, all_query_files, file_name, folder_of, is_within};
+use crate::languages::{
+    Ecosystem, Language, Manifest, Manifests, Pages, all_query_files, file_name, folder_of, is_within,
+};
 use crate::workspace::SourceTree;
 
 pub(super) const FOLDER: &str = ".tql/frameworks";
@@ -21,6 +23,8 @@ pub(super) struct Declared {
     packages: Vec<(String, String)>,
     /// Those that the project is the source of.
     sources: Vec<String>,
+    /// Each folder whose project has a root namespace, with that.
+    roots: Vec<(String, String)>,
 }
 
 impl Declared {
@@ -36,14 +40,18 @@ impl Declared {
                 packages.extend(entries.flatten().map(|(home, _)| (package.clone(), home.to_owned())));
             }
         }
-        Self { pages: Pages::new(manifests), packages: packages.into_iter().sorted().dedup().collect(), sources }
+        let root_of = |it: &Manifest| Some((it.folder().to_owned(), it.settings()["root"].as_str()?.to_owned()));
+        let roots = manifests.all(Ecosystem::NuGet).iter().filter_map(root_of).collect();
+        Self { pages: Pages::new(manifests), packages: packages.into_iter().sorted().dedup().collect(), sources, roots }
     }
 
     pub fn surroundings<'a>(&'a self, path: &'a str, own: Option<&'static Packs>) -> Surroundings<'a> {
         let packages = self.packages.iter().filter(|(_, home)| is_within(path, home));
         let packages = packages.map(|(package, _)| package.as_str()).collect();
         let sources = self.sources.iter().map(String::as_str).collect();
-        Surroundings { path, page: self.pages.page(path), packages, sources, own }
+        let roots = self.roots.iter().filter(|(folder, _)| is_within(path, folder));
+        let root_namespace = roots.max_by_key(|(folder, _)| folder.len()).map_or("", |(_, root)| root);
+        Surroundings { path, page: self.pages.page(path), packages, sources, root_namespace, own }
     }
 }
 

@@ -1,5 +1,10 @@
 //! ArkTS: TypeScript with components, whose packages `oh-package.json5` describes.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::ecmascript::{Packages, TYPESCRIPT};
 use super::manifests::Format;
 use super::rules::{Imports, Members, Rules};
@@ -21,9 +26,17 @@ pub static ARKTS: Language = Language {
         ..TYPESCRIPT.rules
     },
     modules: &Harmony,
+    prepare: mark_blocks,
     grammar: grammar!("arkts", tree_sitter_arkts::LANGUAGE),
     ..TYPESCRIPT
 };
+
+/// Puts a `;` into `=> { Row() { .. } }`, which the grammar may otherwise take for an object with a method.
+fn mark_blocks(text: &str) -> Cow<'_, str> {
+    static BLOCK: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)(=>\s*\{\s*)[ \t]([A-Z]\w*\()").expect("the regex is valid"));
+    BLOCK.replace_all(text, "$1;$2")
+}
 
 struct Harmony;
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::manifests::{Ecosystem, Format, Manifest, items};
+use super::manifests::{Format, items};
 use super::modules::Using;
 use super::rules::{
     Access, Calls, Constructors, Inference, Members, Namespaces, Overloads, Prelude, Protocols, Rules, Scopes, Types,
@@ -44,19 +44,8 @@ pub static CSHARP: Language = Language {
 struct Projects;
 
 impl Modules for Projects {
-    /// VB.NET's code does not write the root namespace of its project, and so is filed without it.
-    fn locate(&self, project: &dyn Project, import: &Import) -> Vec<Located> {
-        let path = import.path;
-        let below =
-            |root| path.strip_prefix(root).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")));
-        match roots(project).filter_map(below).min_by_key(|below| below.len()) {
-            Some(below) => vec![Located::Rooted(path.to_owned(), below.to_owned())],
-            None => vec![Located::Namespace(path.to_owned())],
-        }
-    }
-
-    fn implicit(&self, project: &dyn Project, name: &Import) -> Option<Located> {
-        roots(project).any(|root| root == name.path).then(|| Located::Rooted(name.path.to_owned(), String::new()))
+    fn locate(&self, _: &dyn Project, import: &Import) -> Vec<Located> {
+        vec![Located::Namespace(import.path.to_owned())]
     }
 
     /// The project's root namespace, and then the folders below it.
@@ -68,27 +57,11 @@ impl Modules for Projects {
         Some(std::iter::once(root).chain(folders).join(".").replace(['-', ' '], "_"))
     }
 
-    /// The `<Using>` items of the file's project, and of the `Directory.Build.props` above that. In VB.NET also the root
-    /// namespace and those around it, as the file lies in them.
+    /// The `<Using>` items of the file's project, and of the `Directory.Build.props` above that.
     fn usings<'p>(&self, project: &'p dyn Project, file: &str) -> Vec<Using<'p>> {
         let manifests = project.manifests();
         let files = manifests.above(file, Format::Csproj).take(1).chain(manifests.above(file, Format::BuildProps));
-        let of_manifest = |manifest: &'p Manifest| {
-            let root = manifest.settings()["root"].as_str().unwrap_or_default();
-            let around = root.rmatch_indices('.').map(|(dot, _)| &root[..dot]);
-            let roots = [root].into_iter().chain(around).filter(|path| !path.is_empty());
-            let usings = items(&manifest.settings()["usings"]);
-            let usings =
-                usings.filter_map(|it| Some(Using { path: it["name"].as_str()?, alias: it["alias"].as_str() }));
-            roots.map(|path| Using { path, alias: None }).chain(usings)
-        };
-        files.flat_map(of_manifest).collect()
+        let usings = files.flat_map(|manifest| items(&manifest.settings()["usings"]));
+        usings.filter_map(|it| Some(Using { path: it["name"].as_str()?, alias: it["alias"].as_str() })).collect()
     }
-}
-
-/// The root namespaces of the projects in VB.NET.
-fn roots(project: &dyn Project) -> impl Iterator<Item = &str> {
-    let manifests = project.manifests();
-    let all = manifests.any_sets(Ecosystem::NuGet, "root").then(|| manifests.all(Ecosystem::NuGet));
-    all.into_iter().flatten().filter_map(|manifest| manifest.settings()["root"].as_str())
 }

@@ -66,8 +66,8 @@ pub use conventions::Conventions;
 pub use ecmascript::{is_node_module, npm_package, sought_configs};
 pub use go::dotted as go_package_name;
 pub use manifests::{
-    Catalog, Customs, Declaration, Declarations, Ecosystem, Format, Manifests, Profile, Profiles, Reach, Reading,
-    Requirements, Role, fold,
+    Catalog, Customs, Declaration, Declarations, Ecosystem, Format, Manifest, Manifests, Profile, Profiles, Reach,
+    Reading, Requirements, Role, fold,
 };
 use mend::Mends;
 pub use modules::{Elision, Import, Located, Modules, Project};

@@ -70,8 +70,6 @@ pub enum Located {
     Folder(String),
     /// A namespace that files share, with its parts joined by `.`.
     Namespace(String),
-    /// The first of these namespaces if a file declares it, or else the second, which is that without a project's root.
-    Rooted(String, String),
     /// The module of the importing file that has this many of [`Import::within`] around its contents.
     Enclosing(usize),
     Outside(External),

@@ -59,7 +59,7 @@ fn a_running_server_follows_a_grammar_that_is_added_changed_and_removed() {
     let added = add(&project, &lua, "moon");
     assert!(added.stdout.starts_with("added moon (moon): symbols and calls by its tags.scm"), "{added:?}");
     assert!(server.query("#gross[language=moon] | callers").unwrap().contains("total"));
-    assert_eq!(project.column("#gross", "doc"), ["Adds the tax."]);
+    assert_eq!(project.column("#gross | select(doc)", "doc"), ["Adds the tax."]);
     assert_eq!(project.column("#total | callees", "name"), ["gross"]);
     assert_eq!(project.column("syntax_errors", "file"), ["broken.moon"]);
     assert_eq!(project.column(r#"#cart.moon | match("(string_content) @text")"#, "file"), ["cart.moon"]);

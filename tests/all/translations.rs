@@ -40,6 +40,26 @@ fn deep_nesting_costs_only_its_own_depths() {
 }
 
 #[test]
+fn a_command_without_an_end_is_an_error() {
+    let text = "program-id. A.\nprocedure division.\n  exec sql commit.\nB.\n  goback.\n";
+    let errors = extract(Language::of("a.cob").unwrap(), text).unwrap().syntax_errors;
+    assert_eq!(errors.iter().map(|it| it.line).collect::<Vec<_>>(), [3]);
+}
+
+#[test]
+fn a_new_root_namespace_moves_the_files_of_its_project() {
+    let project = Project::new(
+        "-- a.vb --\nPublic Class Cart\n  Shared Sub Save()\n  End Sub\nEnd Class\n-- b.cs --\nclass B { void Run() { Shop.Cart.Save(); } }\n",
+    );
+    let callers = |root: &str| {
+        project.write("a.vbproj", &format!("<Project><RootNamespace>{root}</RootNamespace></Project>"));
+        project.column("#Save[language=vbnet] | callers", "name")
+    };
+    assert!(callers("Store").is_empty());
+    assert_eq!(callers("Shop"), ["Run"]);
+}
+
+#[test]
 fn patterns_and_gaps_show_the_files_own_text() {
     let project = Project::new(
         "-- a.vb --\nClass Cart\n  Sub SaveAll()\n  End Sub\n  Sub Run(thing)\n    Report(1)\n    ?? SAVEALL\n  End Sub\nEnd Class\n",

@@ -141,7 +141,7 @@ pub(super) fn languages() -> &'static [&'static Language] {
 pub fn reload(root: &Path) -> u64 {
     static RELOADING: Mutex<()> = Mutex::new(());
     let _turn = RELOADING.lock().unwrap_or_else(PoisonError::into_inner);
-    let store = Store::of(root);
+    let store = Store::existing(root);
     let fingerprint = store.as_ref().map_or(0, Store::fingerprint);
     let known = VERSIONS.iter().find(|(_, version)| version.fingerprint == fingerprint).map(|(place, _)| place);
     let place = known.unwrap_or_else(|| {

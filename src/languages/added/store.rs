@@ -23,7 +23,7 @@ pub struct Store {
 impl Store {
     /// The user's, for work on the project at `root`. None if the system has no place for it.
     pub fn of(root: &Path) -> Option<Self> {
-        let named = std::path::absolute(dirs::data_local_dir()?.join("tql").join("grammars")).ok()?;
+        let named = place()?;
         let resolve = |start: &Path| Some(dunce::canonicalize(start).ok()?.join(named.strip_prefix(start).ok()?));
         let folder: PathBuf = named.ancestors().find_map(resolve)?.components().collect();
         let is_project =
@@ -35,6 +35,11 @@ impl Store {
             None => (!is_private(&folder)).then(|| "it is open to other users (its mode must be 700)".to_owned()),
         };
         Some(Self { folder, distrust })
+    }
+
+    /// The same if its folder is there. That one look is all that a user without grammars pays.
+    pub(super) fn existing(root: &Path) -> Option<Self> {
+        place()?.exists().then(|| Self::of(root))?
     }
 
     /// Changes with any of its files. 0 if it has none.
@@ -128,6 +133,10 @@ impl Store {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         entries.filter(|it| !it.file_name().to_string_lossy().starts_with('.')).map(|it| it.path()).sorted()
     }
+}
+
+fn place() -> Option<PathBuf> {
+    std::path::absolute(dirs::data_local_dir()?.join("tql").join("grammars")).ok()
 }
 
 /// Whether a folder is the account's home or above it. The system says where that is, and not `HOME`.

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 /// Makes `extern` of what marks a shader, and blanks address spaces and attributes. Every offset stays.
 pub fn as_cpp(text: &str) -> String {
     static OWN: LazyLock<Regex> = LazyLock::new(|| {
-        let shader = r"\b(kernel|vertex|fragment)\s+[\w\[]|(\[\[\s*(?:kernel|vertex|fragment|mesh|object|visible|stitchable|intersection)\b[^\]\n]*\]\])";
+        let shader = r"\b(kernel|vertex|fragment)\s+\w|(\[\[\s*(?:kernel|vertex|fragment|mesh|object|visible|stitchable|intersection)\b[^\]\n]*\]\])";
         let space =
             r"\b(device|constant|thread|threadgroup|threadgroup_imageblock|ray_data|object_data)(?:\s+\w|\s*[*&])";
         Regex::new(&format!(r"(?m)//.*|^[ \t]*#[ \t]*include.*|{shader}|{space}|(\[\[[^\n]*?\]\])"))

@@ -289,6 +289,7 @@ impl Reader<'_> {
     fn embedded(&mut self) {
         let (is_sql, command, mut depth) = (self.peek(1).is("sql"), self.peek(2), 0);
         self.falls &= is_sql || !command.is("return xctl abend") || !self.blocks.is_empty();
+        let start = self.peek(0).start;
         self.take(";");
         while !self.is("end-exec") && self.at + 1 < self.tokens.len() {
             let (before, token) = (self.tokens[self.at - 1], self.peek(0));
@@ -308,8 +309,6 @@ impl Reader<'_> {
                 self.at += 1;
             }
         }
-        if self.is("end-exec") {
-            self.take(";");
-        }
+        if self.is("end-exec") { self.take(";") } else { self.out.errors.push(start as u32) }
     }
 }

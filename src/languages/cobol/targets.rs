@@ -1,5 +1,6 @@
 //! What a statement runs besides what it names: the paragraphs of a range, and the programs that a variable may name.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -22,6 +23,8 @@ pub struct Targets {
     /// The places in `headings` of each name.
     named: FxHashMap<String, Vec<usize>>,
     performed: FxHashSet<String>,
+    /// Any other variable is a copybook's, and other programs may set it too.
+    declared: FxHashSet<String>,
     /// What each variable starts with and is moved to it. A token that is no text or name is unknown.
     sources: FxHashMap<String, Vec<usize>>,
     /// Where the paragraph in hand starts.
@@ -46,6 +49,7 @@ impl Targets {
                 let length = tokens[at..].iter().position(|it| it.sort == Sort::Period).unwrap_or_default();
                 let value = targets.initial_text(tokens, at..at + length);
                 targets.sources.entry(name()).or_default().extend(value);
+                targets.declared.insert(name());
             } else if let Some(source) = source.filter(|_| token.sort == Sort::Name && !before.is("of in (")) {
                 targets.sources.entry(name()).or_default().push(source);
             }
@@ -86,30 +90,33 @@ impl Targets {
     /// The tokens that give the variable at `here` its value: literals, names of which this file says nothing, and
     /// others that are unknown. What its own paragraph moves to it before hides all else.
     pub fn values(&self, tokens: &[Token], here: usize) -> Vec<usize> {
-        let sources = |at: usize| {
-            let all = self.sources.get(&tokens[at].text.to_ascii_uppercase()).filter(|_| tokens[at].sort == Sort::Name);
+        let name = |at: usize| tokens[at].text.to_ascii_uppercase();
+        let sources = |at: usize, moves: usize| {
+            let all = self.sources.get(&name(at)).filter(|_| tokens[at].sort == Sort::Name);
             let Some(all) = all else { return vec![at] };
-            let near = all
-                .iter()
-                .rev()
-                .skip_while(|it| **it >= at)
-                .take_while(|it| **it > self.paragraph && at > self.paragraph);
+            let before = &all[..all.partition_point(|it| *it < at)];
+            let near = before.iter().rev().take_while(|it| **it > self.paragraph && at > self.paragraph);
             // A statement that always runs replaces what came before.
             let is_conditional = |source: usize| {
-                let is_in_branch = is_within_branch(tokens, source);
-                tokens[source..at]
-                    .iter()
-                    .any(|it| it.is("else when end-if end-evaluate") || is_in_branch && it.sort == Sort::Period)
+                let is_in_branch = LazyCell::new(|| is_within_branch(tokens, source));
+                let ends_branch =
+                    |it: &Token| it.is("else when end-if end-evaluate") || it.sort == Sort::Period && *is_in_branch;
+                tokens[source..at].iter().any(ends_branch)
             };
             let near = near.copied().take(MAX_TARGETS).take_while_inclusive(|it| is_conditional(*it)).collect_vec();
             match near.last() {
                 Some(last) if !is_conditional(*last) => near,
                 _ if all.is_empty() => vec![tokens.len() - 1],
-                _ => all.iter().copied().take(MAX_TARGETS + 1).collect(),
+                _ if self.declared.contains(&name(at)) => all.iter().copied().take(MAX_TARGETS + 1).collect(),
+                // What a program moves to a shared variable may be meant for the next one, as its own name is.
+                _ if moves > 0 => vec![at],
+                _ => all.iter().copied().take(MAX_TARGETS).chain([at]).collect(),
             }
         };
-        let step =
-            |values: Vec<usize>, _| values.into_iter().flat_map(sources).unique().take(MAX_TARGETS + 1).collect();
+        let step = |values: Vec<usize>, moves: usize| {
+            let all = values.into_iter().flat_map(|at| sources(at, moves));
+            all.unique_by(|at| name(*at)).take(MAX_TARGETS + 1).collect()
+        };
         (0..MAX_MOVES).fold(vec![here], step)
     }
 }

@@ -78,7 +78,8 @@ fn looks_fixed(text: &str) -> bool {
                 " */-$".contains(mark) || is_number && "dD".contains(mark) && rest.next() == Some(' ')
             })
     };
-    let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('\t'));
+    let has_columns = |line: &&str| !line.trim().is_empty() && !line.bytes().take(MARK + 1).any(|it| it == b'\t');
+    let lines = text.lines().filter(has_columns);
     let (fitting, others): (Vec<_>, Vec<_>) = lines.partition(|line| fits(line));
     others.len() * 20 <= fitting.len() && !others.iter().any(|line| line.to_ascii_uppercase().contains(" DIVISION"))
 }

@@ -31,15 +31,19 @@ impl Reader<'_> {
                 self.skip_line();
             } else if self.is("imports") {
                 self.imports();
-            } else if self.turn("namespace", "namespace") {
+            } else if self.is("namespace") {
+                // Such a file leaves the root namespace.
+                self.put(if self.peek(1).is("global") { "debugger;" } else { "" });
+                self.take("namespace");
                 self.path("x");
                 self.put("{");
                 self.nested("", Self::namespace_members);
                 self.close("namespace", "}");
                 self.put(";");
             } else if self.is("<") && self.peek(1).is("assembly module") && self.peek(2).sort == Sort::Break {
+                // Its colon is no end of a statement, and its line's end is none either.
                 self.at += 3;
-                self.skip_line();
+                self.skip_attribute();
                 continue;
             } else {
                 self.top_level_type();
@@ -325,9 +329,13 @@ impl Reader<'_> {
 
     fn skip_attributes(&mut self) {
         while self.is("<") {
-            while !self.skip(">") && !self.at_break() {
-                self.skip_brackets();
-            }
+            self.skip_attribute();
+        }
+    }
+
+    fn skip_attribute(&mut self) {
+        while !self.skip(">") && !self.at_end() && self.peek(0).text != "\n" {
+            self.skip_brackets();
         }
     }
 

@@ -38,8 +38,11 @@ impl Reader<'_> {
             if this.turn("not", "!") || this.turn("- +", "-") || this.turn("addressof", "void") {
                 this.operand();
             } else if this.is("await") && !this.peek(1).is("= .") {
+                // Without brackets, the grammar binds it more tightly than type arguments.
                 this.take("await");
+                this.put("(");
                 this.operand();
+                this.put(")");
             } else {
                 this.primary();
                 this.suffixes();
@@ -89,13 +92,9 @@ impl Reader<'_> {
                 self.at += 1;
                 self.take("[0]");
             } else if self.is("(") && self.peek(1).is("of") {
-                // The grammar takes type arguments only before a call.
-                if self.peek(self.peek(0).reach + 1).is(".") {
-                    self.skip_brackets();
-                    continue;
-                }
+                // The grammar takes type arguments only before a call, so a spread stands for none.
                 self.type_arguments();
-                if self.is("(") { self.arguments() } else { self.put("()") }
+                if self.is("(") { self.arguments() } else { self.put("(...0)") }
             } else if self.is("(") {
                 self.arguments();
             } else {

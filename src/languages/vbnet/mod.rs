@@ -25,8 +25,8 @@ pub static VBNET: Language = Language {
     rules: Rules {
         access: Access { members: Visibility::Public, ..SHARED.access },
         scopes: Scopes { ignores_case: true, ..SHARED.scopes },
-        namespaces: Namespaces { imported_whole: true, ..SHARED.namespaces },
-        calls: Calls { optional_brackets: true, by_naming: true, ..SHARED.calls },
+        namespaces: Namespaces { imported_whole: true, rooted: true, ..SHARED.namespaces },
+        calls: Calls { by_naming: true, ..SHARED.calls },
         constructors: Constructors { names: &["New"], primary: false, ..SHARED.constructors },
         protocols: Protocols { call: SHARED.protocols.index, ..SHARED.protocols },
         ..SHARED

@@ -113,7 +113,7 @@ impl Reader<'_> {
             self.put(if has_brackets { "[0]" } else { "" });
             self.take(if self.is("=") { "=" } else { "+=" });
             self.expression();
-        } else if !has_brackets && !is_awaited {
+        } else if !is_awaited && (!has_brackets || self.out.text.ends_with("(...0)")) {
             self.put("()");
         }
     }

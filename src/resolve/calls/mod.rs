@@ -30,6 +30,9 @@ impl<'a> Evaluator<'a> {
             Value::Class(instance) => this.construct(instance, arguments),
             // A message may read a property.
             Value::Object(_) if args.is_empty() && unit.rules().calls.labels == Labels::Methods => callee.clone(),
+            Value::Object(_) if unit.rules().protocols.indexes_by_call() && this.signature(callee).is_none() => {
+                this.index(unit, callee, args)
+            }
             Value::ExternalName(external)
                 if looks_like_type(external) && unit.rules().constructors.capitalised_calls =>
             {
@@ -72,7 +75,7 @@ impl<'a> Evaluator<'a> {
 
     /// What is called. A class that is not written as a type runs its static call member, if it has one.
     pub fn callee(&mut self, unit: Unit<'a>, expr: ExprId) -> Value<'a> {
-        let value = self.value(unit, expr);
+        let value = self.callee_value(unit, expr);
         let value = self.declared_outside(unit, value, Want::Any);
         if is_type_name(unit.facts, expr) { value } else { self.factory(unit, &value).unwrap_or(value) }
     }

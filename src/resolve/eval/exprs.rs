@@ -52,6 +52,10 @@ impl<'a> Evaluator<'a> {
             Expr::Nothing => Value::Nothing,
             _ if is_templated(unit, id) => self.value_in_template(unit, id),
             Expr::Call { callee, args } if is_templated(unit, callee) => self.call_in_template(unit, callee, args),
+            _ if self.is_called_by_naming(unit, id) => {
+                let function = self.callee_value(unit, id);
+                self.call(&function, unit, List::default())
+            }
             Expr::Name { .. }
             | Expr::Member { .. }
             | Expr::Implied { .. }

@@ -1,8 +1,8 @@
 //! Receivers that go unwritten, and those that are calls without brackets.
 
-use crate::facts::{ExprId, List, ScopeId, ScopeKind, Traits};
+use crate::facts::{Expr, ExprId, List, ScopeId, ScopeKind, Traits, Want};
 use crate::resolve::eval::Evaluator;
-use crate::resolve::eval::value::{Entity, Value};
+use crate::resolve::eval::value::{Entity, Hit, Value};
 use crate::resolve::incremental::view::Unit;
 
 impl<'a> Evaluator<'a> {
@@ -22,6 +22,33 @@ impl<'a> Evaluator<'a> {
             function @ Value::Function(_) => self.call(&function, unit, List::default()),
             property => property,
         }
+    }
+
+    /// Whether an expression names a function in a language where that runs it, as `cart.Total` does in VB.NET.
+    pub fn is_called_by_naming(&mut self, unit: Unit<'a>, expr: ExprId) -> bool {
+        if !unit.rules().calls.by_naming {
+            return false;
+        }
+        let name = if let Expr::Apply { of, .. } = unit.facts.expr(expr) { of } else { expr };
+        let (Expr::Name { want: Want::Value, .. } | Expr::Member { want: Want::Value, .. }) = unit.facts.expr(name)
+        else {
+            return false;
+        };
+        let meaning = self.meaning(unit, name);
+        let mut items = meaning.iter().flat_map(Hit::items).peekable();
+        items.peek().is_some() && items.all(|item| item.is_function() && !item.is(Traits::PROPERTY))
+    }
+
+    /// The value of an expression before brackets. There a function is itself, even if naming it would run it.
+    pub fn callee_value(&mut self, unit: Unit<'a>, expr: ExprId) -> Value<'a> {
+        if !self.is_called_by_naming(unit, expr) {
+            return self.value(unit, expr);
+        }
+        if let Expr::Apply { of, args } = unit.facts.expr(expr) {
+            return self.apply(unit, of, args);
+        }
+        let meaning = self.meaning(unit, expr);
+        self.value_of(unit, &meaning)
     }
 
     /// The receiver of the method that a scope is or lies in.

@@ -28,12 +28,6 @@ impl<'a> Evaluator<'a> {
         let places = self.view.locate(unit, scope, written, &within);
         let entities = |located| match located {
             Located::Namespace(path) => self.at_relative_path(unit, scope, &path),
-            Located::Rooted(whole, below) if !below.is_empty() => {
-                let is_own = |found: &Entities| !matches!(found[..], [] | [Entity::External(_)]);
-                let written = self.at_relative_path(unit, scope, &whole);
-                let rooted = (!is_own(&written)).then(|| self.at_relative_path(unit, ScopeId::NONE, &below));
-                rooted.filter(is_own).unwrap_or(written)
-            }
             _ => self.located(unit, &modules, located).into_iter().collect(),
         };
         let entities: Entities = places.into_iter().flat_map(entities).collect();
@@ -60,9 +54,6 @@ impl<'a> Evaluator<'a> {
                 return Some(external_path(from, &path));
             }
             Located::Namespace(path) => Module::Namespace(path.into(), file),
-            Located::Rooted(whole, below) => {
-                Module::Namespace(if self.has_namespace(from, &whole) { whole } else { below }.into(), file)
-            }
         }))
     }
 

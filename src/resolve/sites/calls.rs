@@ -4,13 +4,13 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{BY_TYPE, GUESS, POSSIBLE, SiteBuilder, with_confidence};
-use crate::facts::{Expr, ExprId, Role, Traits, Use, Want};
+use crate::facts::{Expr, ExprId, Role, Traits, Use};
 use crate::languages::Overloads;
 use crate::model::{EdgeKind, Evidence, Kind, Site, SiteFlags, Target};
 use crate::resolve::calls::arguments::Arguments;
 use crate::resolve::calls::is_type_name;
 use crate::resolve::calls::overloads::definitions;
-use crate::resolve::eval::value::{Callable, Entity, Hit, Module, Value, builtin_external, external_member};
+use crate::resolve::eval::value::{Callable, Entity, Module, Value, builtin_external, external_member};
 use crate::resolve::incremental::view::Item;
 
 impl<'a> SiteBuilder<'a> {
@@ -82,15 +82,9 @@ impl<'a> SiteBuilder<'a> {
 
     /// Whether a use without brackets runs a function. Within a function, its own name is the variable of its result.
     pub(super) fn names_a_call(&mut self, usage: &Use) -> bool {
-        let own = match self.unit.facts.expr(usage.expr) {
-            Expr::Name { want: Want::Value, .. } => Some(self.unit.item(usage.from)),
-            Expr::Member { want: Want::Value, .. } => None,
-            _ => return false,
-        };
-        let meaning = self.evaluator.meaning(self.unit, usage.expr);
-        let mut items = meaning.iter().flat_map(Hit::items).peekable();
-        items.peek().is_some()
-            && items.all(|item| item.is_function() && !item.is(Traits::PROPERTY) && Some(item) != own)
+        let is_own = matches!(self.unit.facts.expr(usage.expr), Expr::Name { .. })
+            && self.unit.item(usage.from).name().eq_ignore_ascii_case(self.unit.facts.name(usage.name));
+        !is_own && self.evaluator.is_called_by_naming(self.unit, usage.expr)
     }
 
     /// Only a constructor that the project writes makes a declaration or an initialiser a call.

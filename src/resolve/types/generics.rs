@@ -11,7 +11,7 @@ use crate::resolve::incremental::view::{Item, Unit};
 impl<'a> Evaluator<'a> {
     /// `of<args>` on a type or a function, and `of[args]` on any other value.
     pub fn apply(&mut self, unit: Unit<'a>, of: ExprId, args: List<ExprId>) -> Value<'a> {
-        let target = self.value(unit, of);
+        let target = self.callee_value(unit, of);
         let target = self.declared_outside(unit, target, Want::Any);
         let meaning = self.meaning(unit, of);
         let alias = meaning
@@ -72,7 +72,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn index(&mut self, unit: Unit<'a>, target: &Value<'a>, args: List<ExprId>) -> Value<'a> {
+    pub fn index(&mut self, unit: Unit<'a>, target: &Value<'a>, args: List<ExprId>) -> Value<'a> {
         let Some(member) = unit.rules().protocols.index else { return Value::Unknown };
         let meaning = self.member(unit, target, member, Want::Any);
         let indexer = self.value_of(unit, &meaning);

@@ -45,7 +45,9 @@ pub fn project(path: &str, format: Format, document: &Document) -> Contents {
     let namespace = elements("RootNamespace").find_map(|it| it.text());
     let mut settings = json!({ "usings": usings.collect_vec(), "sealed": is_sealed, "namespace": namespace });
     if path.ends_with(".vbproj") {
-        settings["root"] = json!(namespace.unwrap_or(name_of(file_name(path))));
+        let stated = elements("RootNamespace").next().map(|it| it.text().unwrap_or_default().trim());
+        let default = || name_of(file_name(path)).replace(['-', ' '], "_");
+        settings["root"] = json!(stated.filter(|it| !it.contains('$')).map_or_else(default, str::to_owned));
     }
     Contents::new((format == Format::Csproj).then(|| name_of(file_name(path))), references.into_iter().chain(sdk))
         .with(settings)
