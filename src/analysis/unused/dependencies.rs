@@ -133,7 +133,9 @@ fn words_for(packages: &Packages, package: &Package, name: &str) -> Vec<(String,
     let has_own_command = profile.is_none() && fold(folder_of(name)).contains(&fold(file_name(name)));
     words.extend(has_own_command.then(|| file_name(name).to_owned()));
     let mut words = words.iter().map(|word| (fold(word), None)).collect_vec();
-    if let Some(parts) = PLUGIN.captures(name) {
+    // A bundler's plugins are imported, and have no short names.
+    let is_bundler = |part: regex::Match| customs.bundlers.contains(part.as_str().trim_start_matches('@'));
+    if let Some(parts) = PLUGIN.captures(name).filter(|parts| !parts.get(2).or(parts.get(1)).is_some_and(is_bundler)) {
         let [scope, host, rest] = [1, 2, 3].map(|group| parts.get(group).map(|part| part.as_str()));
         let tool = host.or(scope).map(|tool| fold(tool.trim_start_matches('@')));
         let short = [scope.into_iter().chain(rest).join("/")]
@@ -219,8 +221,10 @@ fn judge<'g>(
         Some("it is a tool that people run by hand".to_owned())
     } else if typed.is_some_and(|typed| !names.iter().any(|other| other == typed || types_of(other) == *name)) {
         Some("it may declare global types".to_owned())
-    } else if let Some(other) = names.iter().find(needs_it) {
+    } else if let Some(other) = names.iter().find(needs_it).filter(|_| package.ecosystem != Ecosystem::Cargo) {
         Some(format!("`{other}` needs it, so this may fix its version"))
+    } else if let Some(other) = names.iter().find(needs_it).filter(|_| declared.1.role == Role::Featured) {
+        Some(format!("`{other}` needs it, and gets the features that this turns on"))
     } else if let Some(stray) = usage.strays.iter().filter(|stray| is_guessed && is_alike(name, stray)).min() {
         Some(format!("it may hold `{stray}`"))
     } else {

@@ -11,7 +11,7 @@ use super::{DOUBTFUL, Judged, LIKELY, Report, SURE, below, ecosystem_of, signs};
 use crate::analysis::Codebase;
 use crate::analysis::api::public_files;
 use crate::analysis::quality::dead::Roots;
-use crate::languages::{Conventions, Customs, Ecosystem, file_name, fold, folder_of, is_within};
+use crate::languages::{Conventions, Customs, Ecosystem, file_name, fold, folder_of, folders_above, is_within};
 use crate::model::EdgeKind;
 use crate::snapshot::{Direction, FileView, SiteId, SymbolId};
 
@@ -25,9 +25,7 @@ pub fn find(code: Codebase<'_>, roots: Roots) -> Report<SymbolId> {
     let counts = |file: &FileView| roots.tests || !is_test(graph, *file);
     let (programs, public) = (program_files(graph), public_files(graph));
     let with_programs = loading.homes_of(|file| programs.contains(file.symbol().0));
-    let is_public = |file: &FileView| {
-        roots.api && public.contains(file.symbol().0) && loading.package(*file).is_none_or(|it| !it.is_private)
-    };
+    let is_public = |file: &FileView| roots.api && public.contains(file.symbol().0) && loading.is_offered(*file);
     // A package with a program is taken for an application, though it may be a library too.
     let (offered, api): (Vec<_>, Vec<_>) =
         graph.files().filter(is_public).partition(|&file| with_programs.contains(&loading.home(file)));
@@ -132,7 +130,10 @@ impl<'a, 'g> Loading<'a, 'g> {
             let scans_own =
                 ["__path__", "__file__", "(__dirname)", "__name__}", "__package__"].iter().any(|it| text.contains(it));
             let reached = idle.iter().filter(move |file| {
-                let mut folders = folder_of(file.path()).rsplit('/').take(2).filter(|it| !["", "src"].contains(it));
+                // A folder that holds the scanner's own is named for many reasons.
+                let is_telling = |folder: &&str| *folder == home || !is_within(home, folder);
+                let near = folders_above(file.path()).take(2).filter(is_telling);
+                let mut folders = near.map(file_name).filter(|it| !["", "src"].contains(it));
                 ecosystem_of(**file) == ecosystem_of(scanner)
                     && (scans_own && is_within(file.path(), home)
                         || folders.any(|it| words.iter().any(|word| word == it)))

@@ -75,7 +75,8 @@ pub fn of<'g>(packages: &Packages<'g>, file: FileView<'g>) -> Vec<Import<'g>> {
 fn unknown_root<'n>(text: &Text, site: SiteView, name: &'n str) -> Option<&'n str> {
     let line = text.line(site.position().line);
     let (before, rest) = line.split_at(line.char_indices().nth(site.position().column.checked_sub(1)? as usize)?.0);
-    (!before.ends_with(':') && rest.strip_prefix(name)?.starts_with("::")).then_some(name)
+    // `collect::<Vec<_>>()` has type arguments, and is no path.
+    (!before.ends_with(':') && !rest.strip_prefix(name)?.strip_prefix("::")?.starts_with('<')).then_some(name)
 }
 
 /// The first name of the `use` that a site lies in. The site has only the last.

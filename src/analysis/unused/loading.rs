@@ -80,11 +80,16 @@ impl<'a, 'g> Loading<'a, 'g> {
         self.loaded.contains(file.symbol().0)
     }
 
-    pub fn package(&self, file: FileView) -> Option<&'a Package<'g>> {
+    fn package(&self, file: FileView) -> Option<&'a Package<'g>> {
         let mut around =
             self.packages.around(file.path(), ecosystem_of(file)?).into_iter().map(|it| &self.packages.all[it]);
         // A `package.json` may only say what kind of modules a folder has.
         around.clone().find(|it| it.name.is_some() || !it.declared.is_empty()).or(around.next_back())
+    }
+
+    /// Whether other projects may depend on the file's package.
+    pub fn is_offered(&self, file: FileView) -> bool {
+        self.package(file).is_none_or(|package| !package.is_private)
     }
 
     /// Tells the packages apart. The first is None for a language that does not load by imports.
@@ -114,11 +119,11 @@ impl<'a, 'g> Loading<'a, 'g> {
 
     pub fn starts(&self, programs: &RoaringBitmap, roots: Roots) -> Vec<FileView<'g>> {
         let (code, graph) = (self.packages.code, self.packages.code.graph);
-        let life = std::cell::LazyCell::new(|| liveness(code, roots));
         let is_lifeless = |file: FileView| {
             let symbols = file.symbols().skip(1).map(|id| graph.symbol(SymbolId(id)));
             let own = symbols.filter(|symbol| symbol.kind() != Kind::Module).collect_vec();
             let runs_code = graph.sites_at(file.symbol(), EdgeKind::Calls, Direction::Out).next().is_some();
+            let life = liveness(code, Roots { api: roots.api && self.is_offered(file), ..roots });
             !own.is_empty() && !runs_code && own.iter().all(|symbol| life.dead.contains(symbol.id().0))
         };
         let is_start = |&file: &FileView<'g>| {

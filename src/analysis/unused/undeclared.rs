@@ -10,7 +10,7 @@ use super::packages::{Package, Packages, types_of};
 use super::{DOUBTFUL, Judged, LIKELY, Report, SURE, ecosystem_of, is_under, loading};
 use crate::analysis::{Codebase, Text};
 use crate::languages::{Customs, Ecosystem, Role, fold, is_fixture};
-use crate::model::{Branches, Marks, SiteFlags};
+use crate::model::{Branches, EdgeKind, Marks, SiteFlags};
 use crate::snapshot::{FileView, SiteId, SiteView};
 use crate::walk::module_path;
 
@@ -102,7 +102,9 @@ impl Check<'_, '_> {
             }
             None => {
                 let name = self.name_of(own, module);
-                (name.clone(), None, format!("{} does not declare `{name}`", own.manifests.first()?.0.path()))
+                let for_shipping = own.declared.iter().find(|(_, it)| it.role != Role::Development).map(|it| it.0);
+                let manifest = for_shipping.or(own.manifests.first().map(|it| it.0))?;
+                (name.clone(), None, format!("{} does not declare `{name}`", manifest.path()))
             }
         };
         let (confidence, reason) = match self.doubt(file, own, import, group.is_some()) {
@@ -151,8 +153,12 @@ impl Check<'_, '_> {
                 let holder = held.filter(|(held, _)| is_under(module, held, '.')).max_by_key(|(held, _)| held.len());
                 holder.map_or_else(|| module.split('.').next().unwrap_or(module), |(_, name)| name).to_owned()
             }
-            // Most modules are a host's repository, and some lie right under their host.
-            Ecosystem::Go => module.split('/').take(3).join("/"),
+            // Most modules are a host's repository, with perhaps a major version. Some lie right under their host.
+            Ecosystem::Go => {
+                let is_version = |part: &str| part.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
+                let length = module.split('/').take(4).position(is_version).map_or(3, |place| place + 1);
+                module.split('/').take(length).join("/")
+            }
             _ => module.to_owned(),
         }
     }
@@ -162,10 +168,13 @@ impl Check<'_, '_> {
         let (site, module, names) = (import.site, &import.module, own.names());
         let top = module.split(['.', '/']).next().unwrap_or_default();
         let has_glob = || self.packages.code.text(file).is_ok_and(|text| text.contains("::*"));
+        let writes_it = |name: &&String| site.edge() != EdgeKind::Imports && own.customs.writers.contains(name);
         if site.branches().contains(Branches::TRY) {
             Some("the code may do without it".to_owned())
         } else if is_declared {
             names.iter().find(|name| own.customs.bundlers.contains(name)).map(|name| format!("`{name}` may bundle it"))
+        } else if let Some(writer) = names.iter().find(writes_it) {
+            Some(format!("the path may be in code that `{writer}` writes"))
         } else if own.ecosystem == Ecosystem::Cargo && has_glob() {
             Some("a glob may import a module of that name".to_owned())
         } else if site.flags().contains(SiteFlags::OPEN)

@@ -73,7 +73,7 @@ impl<'b, 't> Reader<'b, 't> {
 
     /// The export that the text names, or without a text the module itself.
     pub fn imported(mut self, path: &'t str) -> Type {
-        let module = self.module(path);
+        let module = self.import(path);
         let expr = if self.rest.is_empty() { module } else { self.member(module, self.rest) };
         Type { expr, ..self.found }
     }
@@ -124,7 +124,7 @@ impl<'b, 't> Reader<'b, 't> {
     fn applied(&mut self, depth: u32) -> ExprId {
         let module = self.eat("import(").then(|| self.rest.split_once(')')).flatten().map(|(path, rest)| {
             self.rest = rest.trim_start_matches('.');
-            self.module(path.trim_matches(['"', '\'']))
+            self.import(path.trim_matches(['"', '\'']))
         });
         let (start, is_absolute) = (self.rest, self.eat("\\"));
         let mut path = SmallVec::<[&str; 4]>::new();
@@ -222,6 +222,15 @@ impl<'b, 't> Reader<'b, 't> {
         self.builder.tables.expr(Expr::Module { path, scope })
     }
 
+    /// A module that the comment names by its path. The type checker loads it.
+    fn import(&mut self, path: &'t str) -> ExprId {
+        let expr = self.module(path);
+        let reference = self.reference(path, expr, false);
+        let usage = Use { edge: EdgeKind::Imports, flags: SiteFlags::TYPE_ONLY, from: DeclId::NONE, ..reference };
+        self.builder.tables.facts.uses.push(usage);
+        expr
+    }
+
     fn name(&mut self, word: &'t str, is_last: bool, has_arguments: bool) -> ExprId {
         let (name, scope) = (self.builder.tables.name(word), self.scope());
         let tables = &mut self.builder.tables;
@@ -254,13 +263,17 @@ impl<'b, 't> Reader<'b, 't> {
     }
 
     fn used(&mut self, word: &'t str, expr: ExprId, qualifier: bool) -> ExprId {
+        let usage = self.reference(word, expr, qualifier);
+        self.builder.tables.facts.uses.push(usage);
+        self.found.is_named = true;
+        expr
+    }
+
+    fn reference(&mut self, word: &'t str, expr: ExprId, qualifier: bool) -> Use {
         let Builder { tree, lines, tables, .. } = &mut *self.builder;
         let offset = word.as_ptr().addr().saturating_sub(tree.text(self.comment.node).as_ptr().addr());
         let position = lines.position(tree.start(self.comment.node) + offset as u32);
         let (edge, flags, name) = (EdgeKind::References, SiteFlags::IMPLICIT, tables.name(word));
-        let branches = Default::default();
-        tables.facts.uses.push(Use { edge, flags, branches, qualifier, name, expr, from: self.from, position });
-        self.found.is_named = true;
-        expr
+        Use { edge, flags, branches: Default::default(), qualifier, name, expr, from: self.from, position }
     }
 }

@@ -24,6 +24,8 @@ pub enum Role {
     Development,
     /// Shipped code may import it, and it may as well be there for others: a peer, an optional binary.
     Offered,
+    /// It is for shipped code, and turns on features. They also hold wherever another package uses it.
+    Featured,
     /// It fixes the version of what others need.
     Pinned,
     /// One of all that was installed, as `pip freeze` lists it. Some are there only for others.
@@ -137,7 +139,11 @@ impl Reader<'_> {
 
     fn cargo(&mut self, data: &Value) {
         for holder in [data].into_iter().chain(entries(&data["target"]).map(|(_, platform)| platform)) {
-            self.keys(holder, "dependencies", Role::Runtime);
+            let (featured, plain) = names(&holder["dependencies"])
+                .into_iter()
+                .partition(|name| !holder["dependencies"][name]["features"].is_null());
+            self.add("dependencies", Role::Featured, featured);
+            self.add("dependencies", Role::Runtime, plain);
             self.keys(holder, "dev-dependencies", Role::Development);
             self.keys(holder, "build-dependencies", Role::Development);
         }

@@ -31,6 +31,7 @@ impl Profile {
         match ecosystem {
             Ecosystem::Npm => &["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"],
             Ecosystem::Python => &["uv.lock", "poetry.lock", "pdm.lock"],
+            Ecosystem::Cargo => &["Cargo.lock"],
             Ecosystem::Composer => &["composer.lock", "vendor/composer/installed.json"],
             _ => &[],
         }
@@ -39,7 +40,7 @@ impl Profile {
     /// Nothing if the file tells nothing, as Yarn's first format does.
     pub fn locked(ecosystem: Ecosystem, path: &str, text: &str) -> Profiles {
         let mut profiles = Profiles::new();
-        if ecosystem == Ecosystem::Python {
+        if matches!(ecosystem, Ecosystem::Python | Ecosystem::Cargo) {
             for (needed, dependents) in Requirements::at(path).map(|it| it.dependents(text)).unwrap_or_default() {
                 dependents.into_iter().for_each(|name| profiles.entry(name).or_default().needs.push(needed.clone()));
             }

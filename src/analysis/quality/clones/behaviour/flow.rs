@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Act, INPUT, Label, Reader, hash};
+use super::{Act, BRANCH, INPUT, Label, ORDER, Reader, hash};
 use crate::syntax::NodeId;
 
 /// A value is followed through so many local variables in a row.
@@ -39,15 +39,22 @@ impl Reader<'_> {
                 let mut value = std::mem::take(&mut values[node as usize]);
                 let is_counter =
                     |child| matches!(self.acts[child as usize], Act::Local(it) if variables[it].is_empty());
+                let mut apply = |label: Label, to: &Sources| {
+                    let flows = to.iter().filter(|&&from| from != label).map(|&from| flow(from, label));
+                    let own = flows.chain((label != BRANCH).then_some(label));
+                    self.features.extend(own.filter(|_| is_last).map(|it| (node, it)));
+                    Sources::from_slice(&[label])
+                };
                 match self.acts[node as usize] {
                     Act::Local(variable) => value.clone_from(&variables[variable]),
                     Act::Input => value.clone_from(&input),
-                    Act::Operator(_) | Act::Comparison(_) if value.is_empty() => {}
-                    Act::Comparison(_) if tree.children(node).any(is_counter) => value.clear(),
-                    Act::Operation(label) | Act::Operator(label) | Act::Comparison(label) => {
-                        let flows = value.iter().filter(|&&from| from != label).map(|&from| flow(from, label));
-                        self.features.extend(flows.chain([label]).filter(|_| is_last).map(|it| (node, it)));
-                        value = Sources::from_slice(&[label]);
+                    Act::Operator(_) | Act::Comparison if value.is_empty() => {}
+                    Act::Comparison if tree.children(node).any(is_counter) => value.clear(),
+                    Act::Comparison => value = apply(ORDER, &value),
+                    Act::Operation(label) | Act::Operator(label) => value = apply(label, &value),
+                    Act::Choice => {
+                        let test = apply(ORDER, &value);
+                        apply(BRANCH, &test);
                     }
                     Act::Pass | Act::Silent => {}
                 }

@@ -1,4 +1,4 @@
-//! What the standard libraries' words for loops and collections stand for.
+//! What the standard libraries' words for control flow and collections stand for.
 
 use std::sync::LazyLock;
 
@@ -12,6 +12,9 @@ pub enum Idiom {
     Map,
     Filter,
     Sum,
+    Extreme,
+    Then,
+    Catch,
     Add,
     Same,
     Element,

@@ -35,6 +35,8 @@ const BRANCH: Label = 2;
 const LOOP: Label = 3;
 const HANDLER: Label = 4;
 const RAISE: Label = 5;
+/// Any of `<`, `<=`, `>` and `>=`.
+const ORDER: Label = 6;
 
 pub struct Behaviour {
     acts: Vec<Act>,
@@ -52,7 +54,9 @@ enum Act {
     /// An operation only if it has a value to work on, which `i + 1` has not.
     Operator(Label),
     /// The same, but it needs two: `i < len(xs)` only runs a loop.
-    Comparison(Label),
+    Comparison,
+    /// Compares them in a branch, and hands on one, as `min` does.
+    Choice,
     /// Reads the variable of this number.
     Local(usize),
     Input,
@@ -192,8 +196,7 @@ impl<'a> Reader<'a> {
             _ if !is_between => return None,
             "==" | "!=" | "===" | "!==" | "is" | "is not" => Act::Operator(label("==")),
             "in" | "not in" if self.branch(node).is_none() => Act::Operator(label("in")),
-            "<" | ">=" => Act::Comparison(label("<")),
-            ">" | "<=" => Act::Comparison(label(">")),
+            "<" | ">=" | ">" | "<=" => Act::Comparison,
             sign @ ("+" | "-" | "*" | "/" | "%" | "**" | "//" | "+=" | "-=" | "*=" | "/=" | "%=") => {
                 Act::Operator(label(sign.trim_end_matches('=')))
             }
@@ -292,6 +295,15 @@ impl<'a> Reader<'a> {
                 self.writes.extend(collection.into_iter().cartesian_product(items.into_iter().map(Some)));
                 Act::Pass
             }
+            (Some(Idiom::Then), Some(_)) => {
+                receiver.into_iter().for_each(|receiver| self.is_kept[receiver as usize] = true);
+                Act::Pass
+            }
+            (Some(Idiom::Catch), Some(_)) => {
+                self.features.push((node, HANDLER));
+                Act::Pass
+            }
+            (Some(Idiom::Extreme), None) if items.len() > 1 => Act::Choice,
             (Some(Idiom::Same), _) => Act::Pass,
             _ => {
                 let name = label(self.tree.text(name));
