@@ -31,11 +31,11 @@ class Platform(NamedTuple):
     libc: str | None = None
 
     @property
-    def program(self):
+    def program(self) -> str:
         return "tql.exe" if self.os == "win32" else "tql"
 
 
-def platform_of(binary):
+def platform_of(binary: bytes) -> Platform:
     """Reads from the binary where it runs, so that no installer puts it on a system that cannot start it."""
     if binary.startswith(b"\x7fELF"):
         cpu, machine = {62: ("x64", "x86_64"), 183: ("arm64", "aarch64")}[struct.unpack_from("<H", binary, 18)[0]]
@@ -53,11 +53,11 @@ def platform_of(binary):
     raise LookupError
 
 
-def mode(path):
+def mode(path: str) -> int:
     return 0o755 if "/bin/" in path or "/scripts/" in path else 0o644
 
 
-def wheel(binary, platform, out):
+def wheel(binary: bytes, platform: Platform, out: Path) -> Path:
     """The binary is one of the wheel's scripts, so that it lands on PATH and starts without Python."""
     stem, tag = f"{NAME.replace('-', '_')}-{VERSION}", f"py3-none-{platform.wheel_tag}"
     metadata = (
@@ -83,7 +83,7 @@ def wheel(binary, platform, out):
     return target
 
 
-def npm(name, fields, program, content, out):
+def npm(name: str, fields: dict[str, object], program: str, content: bytes, out: Path) -> Path:
     shared = {key: CRATE[key] for key in ("version", "description", "license", "keywords")}
     manifest = {"name": name, **shared, "bin": {"tql": f"bin/{program}"}, **fields}
     files = {
@@ -100,26 +100,26 @@ def npm(name, fields, program, content, out):
     return target
 
 
-def npm_binary(binary, platform, out):
+def npm_binary(binary: bytes, platform: Platform, out: Path) -> Path:
     """One platform's package. It works by itself, and runs no script when it is installed."""
     fields = {"os": [platform.os], "cpu": [platform.cpu], "preferUnplugged": True}
     fields |= {"libc": [platform.libc]} if platform.libc else {}
     return npm(f"@{NAME}/{platform.os}-{platform.cpu}", fields, platform.program, binary, out)
 
 
-def npm_launcher(out):
+def npm_launcher(out: Path) -> Path:
     """The one name for all platforms, for a registry. npm fetches only the dependency that fits."""
     fields = {"optionalDependencies": {f"@{NAME}/{platform}": VERSION for platform in RELEASED}}
     return npm(NAME, fields, "tql.js", (ROOT / "packaging/tql.js").read_bytes().replace(b"\r\n", b"\n"), out)
 
 
-def compile_binary():
+def compile_binary() -> Path:
     command = ["cargo", "build", "--release", "--locked", "--bin", "tql", "--message-format=json-render-diagnostics"]
     messages = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     return Path(next(filter(None, (json.loads(line).get("executable") for line in messages))))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, help="a tql that is already built (default: build one with cargo)")
     parser.add_argument("--out", type=Path, default=ROOT / "target/packages", help="default: target/packages")

@@ -8,30 +8,31 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 QUERY = "#greet | callers"
 
 
-def run(*command, **options):
+def run(*command: str | Path, **options: Any) -> str:
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, timeout=600, check=True, **options)
     return done.stdout
 
 
-def ask_server(command, **options):
+def ask_server(command: list[str], **options: Any) -> str:
     """Gives the MCP server's reply to the query."""
     client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "check", "version": "1"}}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **options) as server:
 
-        def send(**message):
+        def send(**message: object) -> str:
             print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
-            return server.stdout.readline() if "id" in message else None
+            return server.stdout.readline() if "id" in message else ""
 
         send(id=1, method="initialize", params=client)
         send(method="notifications/initialized")
         return send(id=2, method="tools/call", params={"name": "query", "arguments": {"tql": QUERY}})
 
 
-def check(label, folder, programs):
+def check(label: str, folder: Path, programs: Path) -> None:
     tql = shutil.which("tql", path=programs)
     (folder / "project").mkdir()
     (folder / "project/app.py").write_text("def greet(): ...\ndef welcome(): greet()\n")
@@ -42,18 +43,18 @@ def check(label, folder, programs):
     print(f"{label}: ok")
 
 
-def with_pip(folder, wheel):
+def with_pip(folder: Path, wheel: Path) -> None:
     run(sys.executable, "-m", "pip", "install", "--no-index", "--quiet", "--target", folder / "site", wheel)
     check(wheel.name, folder, folder / "site/bin")
 
 
-def with_npm(folder, *packages):
+def with_npm(folder: Path, *packages: Path) -> None:
     options = ["--offline", "--no-audit", "--no-fund", "--cache", folder / "npm", "--prefix", folder]
     run(shutil.which("npm") or "npm", "install", *options, *packages)
     check(" with ".join(package.name for package in packages), folder, folder / "node_modules/.bin")
 
 
-def main():
+def main() -> None:
     packages = Path(sys.argv[1]).resolve()
     (wheel,), (binary,), (launcher,) = (packages.glob(it) for it in ("*.whl", "tql-cli-[a-z]*.tgz", "tql-cli-[0-9]*.tgz"))
     for install, *files in (with_pip, wheel), (with_npm, binary), (with_npm, launcher, binary):

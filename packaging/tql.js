@@ -6,11 +6,13 @@ const { spawn } = require("node:child_process");
 
 const name = `@tql-cli/${process.platform}-${process.arch}`;
 
+/** @type {(message: string) => never} */
 function fail(message) {
   console.error(`error: ${message}`);
   process.exit(2);
 }
 
+/** @returns {string} */
 function binary() {
   try {
     return require.resolve(`${name}/bin/${process.platform === "win32" ? "tql.exe" : "tql"}`);
