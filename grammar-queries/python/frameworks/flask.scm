@@ -5,7 +5,7 @@
      (call
        function: (attribute object: (_) @of attribute: (_) @_route)
        arguments: (argument_list . (_) @path (keyword_argument name: (_) @_key value: (_ (string)* @method))?))) @route
-   definition: (_ name: (_) @handler @key))
+   definition: (function_definition name: (_) @handler @key))
   (#eq? @_route "route") (#eq? @_key "methods") (#set! name "GET"))
 ((decorated_definition
    (decorator (call function: (attribute object: (_) @of attribute: (_) @method) arguments: (argument_list . (_) @path))) @route
@@ -30,7 +30,7 @@
   (#eq? @_register "register_blueprint") (#eq? @_key "url_prefix"))
 
 ((decorated_definition (decorator (attribute object: (_) @of attribute: (_) @_before) @use) definition: (_ name: (_) @middleware))
-  (#eq? @_before "before_request") (#set! is hoisted))
+  (#any-of? @_before "before_request" "url_value_preprocessor") (#set! is hoisted))
 
 ((call function: (_) @_url arguments: (argument_list . (string) @key)) @requests
   (#match? @_url "^(flask\\.)?url_for$") (#set! channel "http") (#set! separator "."))
