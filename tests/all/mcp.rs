@@ -31,8 +31,10 @@ fn one_small_read_only_tool() {
 fn every_example_for_agents_runs_and_finds_something() {
     let routes = "import flask\napp = flask.Flask('shop')\n@app.get('/orders')\ndef orders(): pass\n";
     let project = Project::shop();
-    project.write("shop/web.py", routes);
+    project.write("shop/web.py", format!("{routes}@app.get('/old')\ndef old(): pass\n"));
+    project.write("shop/_idle.py", "def idle(): pass\n");
     project.commit(100);
+    project.write("shop/web.py", format!("{routes}from shop import db\ndef late(): db.write_row(1)\n"));
     project.write("shop/service.py", project.read("shop/service.py").replace("0.9", "0.8"));
     let mut server = Mcp::start(&project);
     let listing = server.ask("tools/list", json!({}));
