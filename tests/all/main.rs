@@ -25,4 +25,6 @@ mod routes;
 mod syntax;
 mod translations;
 #[cfg(unix)]
+mod tutorial;
+#[cfg(unix)]
 mod viewers;
