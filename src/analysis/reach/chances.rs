@@ -9,6 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::quality::is_code;
+use crate::facts::HTTP;
 use crate::languages::Conventions;
 use crate::model::{Branches, EdgeKind, Evidence, FOLLOWED, Form, Kind, Marks, SiteFlags, is_compound};
 use crate::snapshot::{Direction, Graph, SiteView, SymbolId, SymbolView};
@@ -18,6 +19,8 @@ const CALLED: f64 = 0.98;
 const IN_BRANCH: f64 = 0.46;
 /// Of a link, and of a virtual or flowing call that has no other target.
 const LED: f64 = 0.9;
+/// Of a request that is not a test's own: a page's link, a redirect, a front end's call. Few tests follow those.
+const REQUESTED: f64 = 0.15;
 const NAMED: f64 = 0.92;
 /// Of a property that is read, and of a function that is named and not called.
 const READ: f64 = 0.6;
@@ -106,6 +109,7 @@ impl<'g> Chances<'g> {
             && step.label != Label::Overrides
             && site.evidence() != Evidence::Flow
             && !names_class
+            && !self.is_onward_request(site)
             && self.entries_beside(site) < SHORTEST_TABLE
             && self.overridden(symbol, site).is_none_or(|base| self.overrides_of(base) == 1)
     }
@@ -115,6 +119,7 @@ impl<'g> Chances<'g> {
         let in_table = || share(self.entries_beside(site), AMONG_ENTRIES);
         let kind = symbol.kind();
         match site.edge() {
+            _ if self.is_onward_request(site) => REQUESTED,
             _ if site.evidence() == Evidence::Link => LED,
             _ if site.evidence() == Evidence::Flow && self.is_passed(symbol, site) => PASSED,
             _ if site.evidence() == Evidence::Flow => LED * share(site.siblings().count(), AMONG_FLOWING),
@@ -131,6 +136,10 @@ impl<'g> Chances<'g> {
             EdgeKind::References if kind.is_class() && way.depth > 0 => TYPE_NAMED * in_table(),
             _ => NAMED,
         }
+    }
+
+    fn is_onward_request(&self, site: SiteView<'g>) -> bool {
+        site.channel() == Some(HTTP) && !self.graph.symbol(site.from()).marks().contains(Marks::TEST)
     }
 
     fn of_guess(&self, symbol: SymbolView<'g>, step: &Step, site: SiteView<'g>) -> f64 {

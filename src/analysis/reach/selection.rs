@@ -203,14 +203,6 @@ impl Tests {
                 graph.symbol(file).file().map_or(1, |file| file.symbols().len()) as f64 / self.usual_length as f64;
             let (chance, odds) = (it.way.confidence, it.way.confidence * kinship.exp() * length.powf(LENGTH));
             it.score += kinship;
-            if std::env::var_os("ODDS").is_some() {
-                it.way.confidence = if it.is_plain || chance >= PART_OF_BEST * best {
-                    1.0
-                } else {
-                    (odds / best.powf(WITH_BEST)).min(1.0)
-                };
-                return odds > 0.002;
-            }
             quest.is_exhaustive
                 || it.is_plain
                 || chance >= PART_OF_BEST * best
