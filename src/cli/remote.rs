@@ -44,16 +44,15 @@ impl Remote {
     pub fn prepare(&self, fetch: bool) -> Result<(), Diagnostic> {
         let (shown, place) = (without_login(&self.url), self.folder.display());
         let say = |news: String| terminal::remark(&format!("note: {}\n", clean(&news)));
-        match self.folder.join(".git").exists() {
-            false => {
-                say(format!("cloning {shown} into {place}"));
-                self.clone_anew()
-            }
-            true if fetch => {
-                say(format!("fetching {shown}"));
-                self.check_out_newest(&self.folder)
-            }
-            true => Ok(say(format!("using the clone of {shown} in {place}; --fetch updates it"))),
+        if !self.folder.join(".git").exists() {
+            say(format!("cloning {shown} into {place}"));
+            self.clone_anew()
+        } else if fetch {
+            say(format!("fetching {shown}"));
+            self.check_out_newest(&self.folder)
+        } else {
+            say(format!("using the clone of {shown} in {place}; --fetch updates it"));
+            Ok(())
         }
     }
 

@@ -17,8 +17,11 @@ use crate::query::run::{Context, Setting};
 const PATIENCE: Duration = Duration::from_secs(15);
 const NAMED: usize = 5;
 
-/// What is asked of both versions, what a note on it starts with, and the items of that note from the rows that differ.
-const QUESTIONS: [(&str, &str, fn(&[Row]) -> Vec<String>); 4] = [
+/// Makes the items of a note from the rows that differ.
+type Items = fn(&[Row]) -> Vec<String>;
+
+/// What is asked of both versions, and what a note on it starts with.
+const QUESTIONS: [(&str, &str, Items); 4] = [
     ("matrix", "new dependencies between folders", dependencies),
     ("folder_cycles", "new cycles of folders", cycles),
     ("import_cycles", "new cycles of imports", cycles),

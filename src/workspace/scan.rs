@@ -177,6 +177,8 @@ impl Walk<'_> {
             found.skipped.push((".gitignore".to_owned(), Reason::CatchAll));
             let others = |file: &Path| patterns(file).into_iter().filter(|it| !rules::is_catch_all(it)).collect();
             rules = outer.enter(&folder, has, others, &mut found.consulted);
+            // The next new file may end this exception, so the watcher has to know.
+            Arc::make_mut(&mut rules).has_catch_all = true;
             entries.retain(|child| child.name != ".gitignore");
         }
         if rules.admits != admits {

@@ -30,8 +30,8 @@ fn edit(project: &Project, path: &str, old: &str, new: &str) {
 #[test]
 fn since_reports_what_is_new_wherever_it_lies() {
     let project = Project::new(RULES).with(
-        "-- a.py --\nimport b\ndef run(x):\n    print(x)\n    b.used()\nrun(1)\nprint('ok')  # tql: allow(no_print)\n\
-         -- b.py --\nimport c\ndef used(): pass\ndef idle(): pass\n-- c.py --\nimport a\n",
+        "-- a.py --\nimport b\ndef run(x):\n    print(x)\n    b.used()\nrun(b.KEPT)\nprint('ok')  # tql: allow(no_print)\n\
+         -- b.py --\nimport c\ndef used(): pass\ndef idle(): pass\nKEPT = 1\n-- c.py --\nimport a\n",
     );
     project.commit(1);
     project.git(&["mv", "c.py", "d.py"]);
@@ -42,9 +42,8 @@ fn since_reports_what_is_new_wherever_it_lies() {
     edit(&project, "b.py", "import d", "import a");
     assert!(new_findings(&project, "HEAD").is_empty(), "a cycle shrank");
     edit(&project, "a.py", "    print(x)\n    b.used()", "    print(x + 1)\n    print(x)");
-    edit(&project, "a.py", "import b", "from b import used");
     assert_eq!(new_findings(&project, "HEAD"), ["no_print:3", "unused:4"]);
-    edit(&project, "a.py", "    print(x + 1)", "    used()\n    pass");
+    edit(&project, "a.py", "    print(x + 1)", "    b.used()\n    pass");
     edit(&project, "a.py", "# tql: allow(no_print)", "");
     assert_eq!(new_findings(&project, "HEAD"), ["no_print:7", "long:2"]);
 }

@@ -89,9 +89,12 @@ pub fn overview<'g>(code: Codebase<'g>, symbols: &RoaringBitmap) -> Overview<'g>
     let entries = by_rank(&own & walk::entries(graph));
     let is_markup =
         |entry: &SymbolView| entry.language().and_then(Language::named).is_some_and(|it| it.scripts.is_some());
+    let namesakes = entries.iter().counts_by(|entry| entry.name());
     let entries = entries.into_iter().sorted_by_key(|entry| {
+        // The `upgrade` of each migration says little about a project.
+        let is_routine = entry.kind() != Kind::Route && entry.name() != "main" && namesakes[entry.name()] > 2;
         let is_page = entry.kind() == Kind::File && is_markup(entry);
-        (is_page, entry.kind() == Kind::Route, entry.path().map(|path| path.matches('/').count()))
+        (is_page, is_routine, entry.kind() == Kind::Route, entry.path().map(|path| path.matches('/').count()))
     });
     central.truncate(CENTRAL);
     Overview {

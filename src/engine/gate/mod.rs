@@ -77,7 +77,7 @@ impl<'a> Sieve<'a> {
         }
         if let Some(since) = &self.gate.since {
             let mut were_there = were_there.into_iter();
-            notes.extend(excuse(findings, &format!("that {since} has too"), |_| were_there.next() == Some(true)));
+            notes.extend(excuse(findings, &format!("already in {since}"), |_| were_there.next() == Some(true)));
         }
         Ok(notes)
     }

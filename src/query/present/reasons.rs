@@ -21,7 +21,7 @@ pub fn reason(reason: Reason) -> String {
             format!("{} in {}, tests aside", counted(symbols, "sure dependent"), counted(files, "file"))
         }
         Reason::UnsureDependents(symbols) => {
-            format!("{} only by a guess, a convention or a word in text", counted(symbols, "dependent"))
+            format!("{} only by a guess, a convention or a word in text, tests aside", counted(symbols, "dependent"))
         }
         Reason::NoDependents => "no other code of the project depends on it".into(),
         Reason::WideBlast(symbols) => format!("{} depend on it", counted(symbols, "symbol")),
