@@ -286,7 +286,7 @@ impl Reader<'_> {
     }
 
     /// CICS has its operands in brackets, and SQL after colons. The other words of SQL may be tables.
-    fn embedded(&mut self) {
+    pub fn embedded(&mut self) {
         let (is_sql, command, mut depth) = (self.peek(1).is("sql"), self.peek(2), 0);
         self.falls &= is_sql || !command.is("return xctl abend") || !self.blocks.is_empty();
         let start = self.peek(0).start;

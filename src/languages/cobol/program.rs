@@ -103,13 +103,18 @@ impl<'t> Reader<'t> {
     fn sentence(&mut self) {
         let (first, second) = (self.peek(0), self.peek(1));
         let is_code = matches!(self.division, Division::Procedure | Division::Unknown);
+        let may_be_data = !matches!(self.division, Division::Procedure | Division::Identification);
         if first.is("program-id function-id") {
             self.program();
         } else if first.is("end") && second.is("program function") {
             self.end_program();
         } else if second.is("division") {
             self.division_header();
-        } else if self.division != Division::Procedure && self.division != Division::Identification && self.is_data() {
+        } else if may_be_data && first.is("exec") {
+            // It needs no period.
+            self.close_groups(0);
+            return self.embedded();
+        } else if may_be_data && self.is_data() {
             self.data_entry();
         } else if is_code && is_heading(&self.tokens, self.at) {
             self.heading();
@@ -122,12 +127,24 @@ impl<'t> Reader<'t> {
             if self.peek(2).is("division") {
                 break;
             }
-            if self.division == Division::Environment && self.is("function") {
-                self.functions.insert(self.peek(1).text.to_ascii_uppercase());
-            }
-            self.at += 1;
+            if self.division == Division::Environment { self.environment_clause() } else { self.at += 1 }
         }
         self.at += 1;
+    }
+
+    /// Passes at least one token. A file's status and keys are uses of data.
+    fn environment_clause(&mut self) {
+        if self.skip("function") {
+            self.functions.insert(self.peek(0).text.to_ascii_uppercase());
+        } else if self.skip("status key") {
+            self.skip("is");
+            if self.peek(0).sort == Sort::Name {
+                self.reference();
+                self.out.put(";");
+            }
+        } else {
+            self.at += 1;
+        }
     }
 
     fn division_header(&mut self) {

@@ -91,8 +91,9 @@ fn fixed_areas(line: &str) -> (char, Range<usize>) {
         return (' ', tab..line.len());
     }
     let (start, margin) = (offset(MARK + 1), offset(MARGIN));
-    let (deck, is_whole) = (&line[margin..], line.chars().count() == CARD);
-    let is_deck = is_whole && !deck.ends_with('.') || deck.chars().all(|it| it.is_ascii_digit() || it == ' ');
+    let (deck, length) = (&line[margin..], line.chars().count());
+    let is_apart = length == CARD || length < CARD && line[..margin].ends_with("  ");
+    let is_deck = is_apart && !deck.ends_with('.') || deck.chars().all(|it| it.is_ascii_digit() || it == ' ');
     (line[offset(MARK)..].chars().next().unwrap_or(' '), start..if is_deck { margin } else { line.len() })
 }
 
