@@ -1,4 +1,4 @@
-; when: ariadne|\bgql\(|\.field\(
+; when: \bgql\(|(?i:query|mutation|subscription)\w*\.field\(
 
 ((call function: (_) @_gql arguments: (_ . (string) @key)) @requests
   (#eq? @_gql "gql") (#set! language graphql) (#set! channel "graphql") (#set! is optional))
