@@ -100,7 +100,12 @@ pub fn suggest(word: &str, sign: &str, known: &[&str]) -> Option<String> {
 
 /// As [`suggest`], but lists all of `known` when none is near.
 pub fn suggest_or_list(word: &str, sign: &str, known: &[&str]) -> String {
-    let list = || known.iter().unique().map(|name| format!("{sign}{}", excerpt(name))).take(60).join(", ");
+    const MOST: usize = 60;
+    let list = || {
+        let more = known.iter().unique().skip(MOST).count();
+        let names = known.iter().unique().take(MOST).map(|name| format!("{sign}{}", excerpt(name)));
+        names.chain((more > 0).then(|| format!("and {more} more"))).join(", ")
+    };
     suggest(word, sign, known).unwrap_or_else(|| format!("there are: {}", list()))
 }
 

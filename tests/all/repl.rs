@@ -61,3 +61,9 @@ fn it_explains_its_commands_and_the_language() {
     let run = Project::shop().run_with_input(&["repl"], "\\help\n\\help callers\n");
     assert!(run.code == 0 && run.stdout.contains("\\save") && run.stdout.contains("callers("), "{}", run.stdout);
 }
+
+#[test]
+fn a_command_ends_with_its_line() {
+    let run = Project::shop().run_with_input(&["repl"], "\\help |\n#ping | select(name)\n");
+    assert_eq!(run.stdout, "ping\n", "{}", run.stderr);
+}

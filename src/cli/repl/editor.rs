@@ -36,7 +36,8 @@ impl Completer for Assistant<'_> {
 impl Validator for Assistant<'_> {
     /// An empty line ends the input whatever is open, so that a stray bracket gets its error.
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        let is_done = engine::is_complete(context.input()) || context.input().ends_with('\n');
+        let input = context.input();
+        let is_done = input.trim_start().starts_with('\\') || engine::is_complete(input) || input.ends_with('\n');
         Ok(if is_done { ValidationResult::Valid(None) } else { ValidationResult::Incomplete })
     }
 }

@@ -145,7 +145,10 @@ fn trend(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
         (query.schema.kind != RowKind::Record, cx.codebase().repositories()?.spread(args.count("commits"), days)?);
     let (mut points, mut total) = (Vec::new(), 0);
     // The newest is nearest to the work tree, and each is near the next.
-    for (rev, date) in commits.iter().rev() {
+    for (done, (rev, date)) in commits.iter().rev().enumerate() {
+        // The query may have begun a task of its own since the last commit.
+        cx.setting.cancel.begin("asking", commits.len(), "commits");
+        cx.setting.cancel.advance(done);
         rev.notes.iter().for_each(|note| cx.note(note));
         let version = cx.codebase().version(rev);
         let rows = cx.rows_at(&*cx.check().and(Ok(version?))?, query)?;
@@ -154,6 +157,7 @@ fn trend(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
         check_size(total, query.schema.added.len())?;
         points.push((rev.name(), date, count, records));
     }
+    cx.setting.cancel.advance(1);
     points.reverse();
     if is_counted {
         let row = |(commit, date, count, _): (String, &String, usize, _)| {
@@ -183,7 +187,9 @@ fn api_changes(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
             Subject::New(id) => (Item::Symbol(id), has(|it| matches!(it, api::Difference::Unexported(_)))),
         };
         let is_new = version.graph.symbol_with_id(&change.subject.view([&version.graph, cx.graph]).id_text()).is_none();
-        let is_added = has(|it| *it == api::Difference::Added) || is_new && has(|it| *it == api::Difference::Abstract);
+        // What gains a public name and also breaks its old users has changed.
+        let is_added = has(|it| *it == api::Difference::Added) && (is_new || !change.is_breaking())
+            || is_new && has(|it| *it == api::Difference::Abstract);
         let how = API_CHANGES[if is_gone {
             1
         } else if is_added {
