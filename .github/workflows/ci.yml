@@ -15,7 +15,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup component add clippy rustfmt
-      - run: apt-get update && apt-get install -y --no-install-recommends npm
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: .ci/run
 
   # The job above tests on Linux. Paths, links, locks and file times differ on these.

@@ -3,6 +3,7 @@
 mod diagnostic;
 pub mod difference;
 mod finding;
+mod illustration;
 mod picture;
 mod row;
 mod value;
@@ -15,7 +16,8 @@ use strum::{Display, IntoStaticStr};
 
 pub use diagnostic::{Code, Diagnostic, Label, Script};
 pub use finding::{Finding, Measure, Pin};
-pub use picture::{Illustration, Link, Node, Picture, Tile};
+pub use illustration::{Chart, Excerpt, Illustration, Revision, Tile};
+pub use picture::{Link, Node, Picture};
 pub use row::{Row, SiteRow, Subject, SymbolRow, UseRow};
 pub use value::{Place, Value};
 
@@ -65,6 +67,10 @@ impl Answer {
     pub fn faulty(rule: Option<Rule>, fault: Diagnostic) -> Self {
         let summary = fault.message.clone();
         Self { verdict: Verdict::Error, summary, rule, fault: Some(Box::new(fault)), ..Self::default() }
+    }
+
+    pub fn has_column(&self, name: &str) -> bool {
+        self.columns.iter().any(|column| column == name)
     }
 
     /// Whether more rows follow the ones given.

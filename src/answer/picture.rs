@@ -5,23 +5,13 @@ use std::collections::BTreeMap;
 use super::SURE;
 use crate::model::{EdgeKind, Kind};
 
-/// All that a page shows of an answer besides its rows.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Illustration {
-    /// The query, as written.
-    pub title: String,
-    pub picture: Picture,
-    /// Source lines around the rows and nodes, by file and line number.
-    pub excerpts: BTreeMap<String, BTreeMap<u32, String>>,
-    /// The graded files, for a treemap.
-    pub tiles: Vec<Tile>,
-}
-
 /// Boxes and arrows, not yet laid out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
     pub nodes: Vec<Node>,
     pub links: Vec<Link>,
+    /// How many more links there are between these nodes.
+    pub omitted_links: usize,
     /// What was left out to keep it readable.
     pub notes: Vec<String>,
 }
@@ -50,14 +40,8 @@ pub struct Link {
     /// That of the surest use, in hundredths.
     pub confidence: u8,
     pub count: usize,
-}
-
-/// A file with its size and grade.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tile {
-    pub file: String,
-    pub lines: u32,
-    pub grade: String,
+    /// Whether a walk or a path stepped along it.
+    pub is_walked: bool,
 }
 
 impl Picture {

@@ -13,6 +13,8 @@ pub struct Row {
     pub subject: Subject,
     /// What stages added to a symbol or site, or all the fields of a record.
     pub fields: Vec<(Arc<str>, Value)>,
+    /// For a row that is gone, the commit in which its places lie.
+    pub commit: Option<String>,
 }
 
 /// What a row is about.
@@ -89,6 +91,11 @@ const USE_COLUMNS: [&str; 9] =
     ["edge", "to", "to_line", "confidence", "evidence", "access", "branch", "type_only", "deferred"];
 
 impl Row {
+    /// A row of today's code, with no added fields.
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, fields: Vec::new(), commit: None }
+    }
+
     /// Every field in output order: the subject's own, then the added ones.
     pub fn entries(&self) -> Vec<(&str, Value)> {
         let mut entries = Vec::new();

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Size;
 use super::mermaid::{document, escape};
 use super::subjects::Subjects;
 use super::symbols::{self, lineage};
@@ -13,7 +14,7 @@ const MEMBERS_SHOWN: usize = 12;
 
 pub fn diagram(subjects: &Subjects, most: usize) -> (String, Vec<String>) {
     let classes = classes(subjects);
-    let picture = symbols::picture(subjects, &classes, most);
+    let picture = symbols::picture(subjects, &classes, Size::of(most));
     let mut lines = vec!["classDiagram".to_owned()];
     for (group, members) in picture.groups() {
         let boxes = members.into_iter().flat_map(|index| class_box(subjects.graph, classes[index], index));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::Size;
 use super::subjects::{Links, Subjects, cap_note};
 use crate::answer::{Link, Node, Picture, Row, Value};
 use crate::model::{EdgeKind, Kind};
@@ -24,12 +25,12 @@ struct Tally<'a> {
     uses: BTreeMap<(Part<'a>, Part<'a>), (usize, u8)>,
 }
 
-pub fn packages(subjects: &Subjects, most: usize) -> Picture {
+pub fn packages(subjects: &Subjects, most: Size) -> Picture {
     tally(subjects, folder_of, false).picture(most)
 }
 
 /// A component is a folder directly in the one that holds all the rows.
-pub fn components(subjects: &Subjects, most: usize) -> Picture {
+pub fn components(subjects: &Subjects, most: Size) -> Picture {
     let folders = paths(subjects).map(|path| folder_of(path).split_terminator('/').collect_vec());
     let shared = folders.reduce(|a, b| a.into_iter().zip(b).map_while(|(a, b)| (a == b).then_some(a)).collect());
     let depth = shared.map_or(0, |parts| parts.len());
@@ -38,7 +39,7 @@ pub fn components(subjects: &Subjects, most: usize) -> Picture {
 }
 
 /// Records that name two things in `from` and `to`, as those of `matrix` do.
-pub fn pairs(rows: &[Row], most: usize) -> Picture {
+pub fn pairs(rows: &[Row], most: Size) -> Picture {
     let mut tally = Tally::default();
     for row in rows {
         let part = |field| Some((false, row.field(field)?.as_str()?));
@@ -83,21 +84,21 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn picture(self, most: usize) -> Picture {
+    fn picture(self, most: Size) -> Picture {
         let heaviest = self.weights.iter().sorted_by_key(|&(_, weight)| Reverse(weight)).map(|(&part, _)| part);
         let (outside, inside): (Vec<_>, Vec<_>) = heaviest.partition(|&(is_outside, _)| is_outside);
-        let drawn = inside.iter().take(most).chain(outside.iter().take(OUTSIDE_PACKAGES)).sorted().collect_vec();
+        let drawn = inside.iter().take(most.boxes).chain(outside.iter().take(OUTSIDE_PACKAGES)).sorted().collect_vec();
         let mut links = Links::default();
         for ((from, to), &(count, confidence)) in &self.uses {
             if let (Ok(from), Ok(to)) = (drawn.binary_search(&from), drawn.binary_search(&to)) {
-                links.add(Link { from, to, edge: EdgeKind::References, confidence, count });
+                links.add(Link { from, to, edge: EdgeKind::References, confidence, count, is_walked: false });
             }
         }
-        let mut notes = Vec::from_iter(cap_note(most, inside.len(), "folders"));
+        let mut notes = Vec::from_iter(cap_note(most.boxes, inside.len(), "folders"));
         if outside.len() > OUTSIDE_PACKAGES {
             notes.push(format!("drew the {OUTSIDE_PACKAGES} most imported of {} outside packages", outside.len()));
         }
-        links.finish(Picture { nodes: drawn.into_iter().map(node).collect(), links: Vec::new(), notes }, most)
+        links.finish(Picture { nodes: drawn.into_iter().map(node).collect(), notes, ..Picture::default() }, most)
     }
 }
 

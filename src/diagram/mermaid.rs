@@ -5,6 +5,10 @@ use itertools::Itertools;
 use crate::answer::{Node, Picture};
 use crate::model::Kind;
 
+/// Mermaid shows an error in place of a flowchart with over 500 edges, or of any diagram with a longer text than this.
+pub const MOST_ARROWS: usize = 499;
+pub const LONGEST_TEXT: usize = 50_000;
+
 pub fn flowchart(picture: &Picture) -> String {
     let mut lines = vec!["flowchart LR".to_owned()];
     for (number, (group, members)) in picture.groups().into_iter().enumerate() {

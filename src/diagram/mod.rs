@@ -30,19 +30,34 @@ pub enum Diagram {
     Sequence,
 }
 
+/// The most that a picture may hold.
+#[derive(Clone, Copy)]
+struct Size {
+    boxes: usize,
+    arrows: usize,
+}
+
+impl Size {
+    /// With more than three arrows for each box allowed, a picture is a tangle.
+    fn of(boxes: usize) -> Self {
+        Self { boxes, arrows: boxes.saturating_mul(3) }
+    }
+}
+
 impl Diagram {
     /// The diagram of `rows` with at most `most` boxes, and notes on what was left out.
     pub fn draw(self, graph: &Graph, rows: &[Row], most: usize) -> (Document, Vec<String>) {
         let subjects = Subjects::of(graph, rows);
-        let written = |picture: Picture, write: fn(&Picture) -> String| (write(&picture), picture.notes);
-        let (text, mut notes) = match self {
-            Self::Mermaid => written(subjects.picture(most), mermaid::flowchart),
-            Self::Dot => written(subjects.picture(most), dot::digraph),
-            Self::Package => written(folders::packages(&subjects, most), mermaid::flowchart),
-            Self::Component => written(folders::components(&subjects, most), mermaid::flowchart),
-            Self::Class => class::diagram(&subjects, most),
-            Self::Sequence => sequence::diagram(&subjects, most),
-        };
+        let (mut text, mut notes) = self.write(&subjects, most);
+        let (mut boxes, is_too_long) = (most, |text: &str| self != Self::Dot && text.len() > mermaid::LONGEST_TEXT);
+        while boxes > 1 && is_too_long(&text) {
+            // A box takes a line at least.
+            boxes = (boxes.min(text.lines().count()) * mermaid::LONGEST_TEXT / text.len()).max(1);
+            (text, notes) = self.write(&subjects, boxes);
+        }
+        if boxes < most {
+            notes.push(format!("Mermaid takes at most {} characters; `dot` has no such limit", mermaid::LONGEST_TEXT));
+        }
         if subjects.symbols.is_empty() && rows.iter().all(|row| row.field("from").is_none()) {
             notes = vec![format!(
                 "nothing to draw: {}",
@@ -51,6 +66,19 @@ impl Diagram {
         }
         let notation = if self == Self::Dot { Notation::Dot } else { Notation::Mermaid };
         (Document { notation, text }, notes)
+    }
+
+    fn write(self, subjects: &Subjects, boxes: usize) -> (String, Vec<String>) {
+        let written = |picture: Picture, write: fn(&Picture) -> String| (write(&picture), picture.notes);
+        let flowchart = Size { boxes, arrows: Size::of(boxes).arrows.min(mermaid::MOST_ARROWS) };
+        match self {
+            Self::Mermaid => written(subjects.picture(flowchart), mermaid::flowchart),
+            Self::Dot => written(subjects.picture(Size::of(boxes)), dot::digraph),
+            Self::Package => written(folders::packages(subjects, flowchart), mermaid::flowchart),
+            Self::Component => written(folders::components(subjects, flowchart), mermaid::flowchart),
+            Self::Class => class::diagram(subjects, boxes),
+            Self::Sequence => sequence::diagram(subjects, boxes),
+        }
     }
 }
 
@@ -61,5 +89,5 @@ pub fn fields() -> impl Iterator<Item = &'static str> {
 
 /// The symbols that `rows` are about, at most `most` of them, and the edges between those.
 pub fn picture(graph: &Graph, rows: &[Row], most: usize) -> Picture {
-    Subjects::of(graph, rows).picture(most)
+    Subjects::of(graph, rows).picture(Size::of(most))
 }

@@ -73,8 +73,8 @@ impl Trace<'_> {
             if !self.spend() {
                 return;
             }
-            let link =
-                Link { from: self.party(caller), to: self.party(callee), edge: EdgeKind::Calls, confidence, count: 1 };
+            let (from, to) = (self.party(caller), self.party(callee));
+            let link = Link { from, to, edge: EdgeKind::Calls, confidence, count: 1, is_walked: false };
             let arrow = if link.is_doubtful() { "-->>" } else { "->>" };
             let name = escape(self.subjects.graph.symbol(callee).name());
             self.lines.push(format!("p{}{arrow}+p{}: {name}()", link.from, link.to));

@@ -7,13 +7,10 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::IntoEnumIterator;
 
-use super::{folders, symbols};
+use super::{Size, folders, symbols};
 use crate::answer::{Link, Picture, Row, Subject, Value};
 use crate::model::{EdgeKind, FOLLOWED};
 use crate::snapshot::{Direction, Graph, SymbolId};
-
-/// Past this many arrows for each box allowed, a picture is a tangle.
-const LINKS_PER_NODE: usize = 3;
 
 pub struct Subjects<'a> {
     pub graph: &'a Graph,
@@ -67,7 +64,7 @@ impl<'a> Subjects<'a> {
     }
 
     /// The plain picture: a box for each symbol, or for records with `from` and `to`, for each of those.
-    pub fn picture(&self, most: usize) -> Picture {
+    pub fn picture(&self, most: Size) -> Picture {
         if self.symbols.is_empty() {
             folders::pairs(self.rows, most)
         } else {
@@ -126,16 +123,20 @@ impl Links {
         link.edge = std::cmp::min_by_key(link.edge, new.edge, |&edge| precedence(edge));
         link.confidence = link.confidence.max(new.confidence);
         link.count += new.count;
+        link.is_walked |= new.is_walked;
     }
 
-    /// Puts the links into the picture: all, or the heaviest if there are too many for `most` boxes.
-    pub fn finish(self, mut picture: Picture, most: usize) -> Picture {
-        let (total, allowed) = (self.0.len(), most.saturating_mul(LINKS_PER_NODE));
-        let weight = |link: &Link| (precedence(link.edge) >= precedence(EdgeKind::Calls), Reverse(link.count));
+    /// Puts the links into the picture: all, or if there are too many, the steps of a walk and then the heaviest.
+    pub fn finish(self, mut picture: Picture, most: Size) -> Picture {
+        let (total, allowed) = (self.0.len(), most.arrows);
+        let weight =
+            |link: &Link| (!link.is_walked, precedence(link.edge) >= precedence(EdgeKind::Calls), Reverse(link.count));
         picture.links = self.0.into_values().sorted_by_key(weight).take(allowed).collect();
         picture.links.sort_by_key(|link| (link.from, link.to));
         if total > allowed {
-            picture.notes.push(format!("drew the heaviest {allowed} of {total} arrows"));
+            let why = if most.arrows < Size::of(most.boxes).arrows { ", as Mermaid takes no more" } else { "" };
+            picture.omitted_links = total - allowed;
+            picture.notes.push(format!("drew the heaviest {allowed} of {total} arrows{why}"));
         }
         picture
     }

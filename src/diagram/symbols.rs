@@ -4,16 +4,17 @@ use std::iter;
 
 use rustc_hash::FxHashMap;
 
+use super::Size;
 use super::folders::folder_of;
 use super::subjects::{Links, Subjects, Use, cap_note};
 use crate::answer::{Link, Node, Picture};
 use crate::model::Kind;
 use crate::snapshot::{Graph, SymbolId, SymbolView};
 
-/// The first `most` of `symbols`, as nodes in the same order.
-pub fn picture(subjects: &Subjects, symbols: &[SymbolId], most: usize) -> Picture {
+/// The first of `symbols`, as nodes in the same order.
+pub fn picture(subjects: &Subjects, symbols: &[SymbolId], most: Size) -> Picture {
     let graph = subjects.graph;
-    let drawn = &symbols[..symbols.len().min(most)];
+    let drawn = &symbols[..symbols.len().min(most.boxes)];
     let indices: FxHashMap<_, _> = drawn.iter().copied().zip(0..).collect();
     let node_of = |symbol| lineage(graph, symbol).find_map(|symbol| indices.get(&symbol).copied());
     let mut links = Links::default();
@@ -25,14 +26,13 @@ pub fn picture(subjects: &Subjects, symbols: &[SymbolId], most: usize) -> Pictur
         if let (Some(from), Some(to)) = (node_of(from), node_of(to))
             && (from != to || is_recursion)
         {
-            links.add(Link { from, to, edge, confidence, count: 1 });
+            let is_walked = subjects.is_walked(drawn[from], drawn[to]);
+            links.add(Link { from, to, edge, confidence, count: 1, is_walked });
         }
     });
     let nodes = drawn.iter().map(|&symbol| node(graph.symbol(symbol))).collect();
-    links.finish(
-        Picture { nodes, links: Vec::new(), notes: Vec::from_iter(cap_note(most, symbols.len(), "symbols")) },
-        most,
-    )
+    let notes = Vec::from_iter(cap_note(most.boxes, symbols.len(), "symbols"));
+    links.finish(Picture { nodes, notes, ..Picture::default() }, most)
 }
 
 /// The symbol, then each that it is a member of.

@@ -197,7 +197,9 @@ impl Engine {
             };
             let graded =
                 self.execute(&Program::compile(self.root(), &program.definitions, &by_file)?, &by_file, None)?;
-            illustrate::adopt_treemap(answer, graded);
+            if let Some(illustration) = &mut answer.illustration {
+                illustration.by_file = graded.into_iter().next();
+            }
         }
         if let Some(first) = answers.first_mut() {
             first.notes.extend(program.notes.into_iter().chain(self.index.notices()));
@@ -245,7 +247,8 @@ impl Engine {
             let mut row_sink = RequestSink::new(Sieve::new(&request.gate, code)?, stream.as_mut());
             let mut answers = Vec::new();
             for statement in &program.statements {
-                let mut answer = match run::answer(&Context::new(&setting), statement, page, &mut row_sink) {
+                let cx = Context::new(&setting);
+                let mut answer = match run::answer(&cx, statement, page, &mut row_sink) {
                     Err(fault) if statement.rule.is_some() && !program.is_single() && fault.code != Code::Cancelled => {
                         Answer::faulty(statement.rule.clone(), fault)
                     }
@@ -258,8 +261,7 @@ impl Engine {
                     answer.pins = pins::pins(rule, &answer.rows, code);
                 }
                 if request.illustrate {
-                    answer.illustration =
-                        Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), code)));
+                    answer.illustration = Some(Box::new(illustrate::illustrate(&answer, statement.origin.text(), &cx)));
                 }
                 answers.push(answer);
             }

@@ -1,36 +1,24 @@
-//! Pictures in the programs that show them. These need Chromium, Graphviz and Mermaid, which `.ci/run` installs.
+//! Pictures in the programs that show them. These need Chromium, Playwright, Graphviz and Mermaid, which `.ci/run` installs.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::support::{Project, repository};
 
 const MARKUP: &str = include_str!("../pictures/markup.txtar");
 
-/// What the `observe` function of `script` gives, once `page` has loaded in a headless browser.
-fn observe(project: &Project, page: &str, script: &str) -> Value {
-    let report = "observe().catch(String).then((seen) => { document.body.textContent = JSON.stringify(seen); });";
-    let file = project.home().join("page.html");
-    project.write(&file, format!("{page}<script type=module>{script}{report}</script>"));
-    let mut browser = Command::new("chromium");
-    browser.args(["--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking"]);
-    browser.args([
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-    ]);
-    browser.args(["--virtual-time-budget=20000", "--dump-dom"]);
-    browser.arg(format!("--user-data-dir={}", project.home().join("browser").display()));
-    if file.metadata().unwrap().uid() == 0 {
-        browser.arg("--no-sandbox");
-    }
-    let dom = String::from_utf8(browser.arg(file).output().expect("chromium is on PATH").stdout).unwrap();
-    let body = dom.rsplit_once("<body>").and_then(|(_, rest)| rest.split_once("</body>")).expect("a page").0;
-    serde_json::from_str(&body.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")).expect(body)
+/// What a script of `tests/pictures` prints. It runs in the project's home folder, where its input is.
+#[track_caller]
+fn browse(project: &Project, script: &str) -> String {
+    let mut node = Command::new("node");
+    node.arg(repository("tests/pictures").join(script)).current_dir(project.home());
+    let run = node.output().expect("node is on PATH");
+    let printed = String::from_utf8(run.stdout).unwrap();
+    assert!(run.status.success(), "{printed}{}", String::from_utf8_lossy(&run.stderr));
+    printed
 }
 
 #[track_caller]
@@ -40,37 +28,63 @@ fn output(project: &Project, args: &[&str]) -> String {
     run.stdout
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn the_page_works_with_many_rows_and_keeps_markup_as_text() {
-    let project = Project::new(MARKUP);
-    project.write("z.py", (0..5000).map(|n| format!("def f{n}(): pass\n")).collect::<String>());
-    let page = output(&project, &[".function, .class | add(about=doc, at_line=line)", "--format", "html"]);
-    let seen = observe(&project, &page, include_str!("../pictures/use-page.js"));
-
-    assert!(seen["title"].as_str().expect("no error").starts_with(".function") && seen["injected"] == 0, "{seen}");
-    for text in ["Ends the page: </script><img", "x</script><img", "</script><b>bold</b>"] {
-        assert!(seen["cells"].to_string().contains(text), "{text}");
-    }
-    assert!(seen["boxes"].to_string().contains("</script><b>bold</b>"), "{}", seen["boxes"]);
-    assert!(seen["built"].as_u64() < Some(1000));
-    assert_eq!(seen["chosen"], json!(["__init__"]));
-    assert_eq!(seen["marked"], json!(["export function __init__() { return end(); }"]));
-    assert_eq!((&seen["views"], &seen["largest"], &seen["filtered"]), (&json!(3), &json!("f4999"), &json!(["f4998"])));
+/// A small application with three commits, of which the second is tagged `v1`.
+fn application() -> Project {
+    let project = Project::new(include_str!("../pictures/application.txtar"));
+    project.commit(30);
+    let (import, filler, far) = ("from lib.store import save\n", "    step = 1\n".repeat(99), "far ".repeat(60));
+    project.write("app/long.py", format!("{import}def long():\n{filler}    return \"{far}\", save()\n"));
+    let branches: String = (0..15).map(|n| format!("    if x == {n}: return {n}\n")).collect();
+    project.write("lib/tangle.py", format!("def tangle(x):\n{branches}\ndef _unused():\n    pass\n"));
+    project.commit(20);
+    project.git(&["tag", "v1"]);
+    let users: String = (0..40).map(|n| format!("def user{n}():\n    save()\n")).collect();
+    project.write("app/users.py", format!("{import}{users}"));
+    project.write("lib/api.py", "def fresh():\n    pass\n\ndef grown(a, b):\n    pass\n");
+    project.commit(0);
+    project
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn graded_files_fill_a_treemap_by_their_size() {
+fn the_page_works_in_a_wide_and_a_narrow_window() {
+    let (project, markup) = (application(), Project::new(MARKUP));
+    markup.write("z.py", (0..5000).map(|n| format!("def f{n}(): pass\n")).collect::<String>());
+    for (name, asked, query) in [
+        ("callers", &project, "#save | callers(depth=2)"),
+        ("callees", &project, "#middle | callees"),
+        ("mixed", &project, "#save, #password, .external#print"),
+        ("health", &project, "health"),
+        ("files", &project, ".file | health"),
+        ("matrix", &project, "matrix"),
+        ("trend", &project, "trend((.file, .function) | group(by=kind))"),
+        ("diff", &project, "diff(.function:in(lib/), since=\"v1\")"),
+        ("api", &project, "api_changes(since=\"v1\") | :in(lib/)"),
+        ("many", &markup, ".function, .class | add(about=doc, at_line=line)"),
+    ] {
+        project.write(project.home().join(format!("{name}.html")), output(asked, &[query, "--format", "html"]));
+    }
+    browse(&project, "use-page.mjs");
+}
+
+#[test]
+fn a_mermaid_diagram_keeps_within_mermaids_limits() {
     let project = Project::new("");
-    project.write("src/small.py", "a = 1\n".repeat(100));
-    project.write("src/large.py", "a = 1\n".repeat(300));
-    let page = output(&project, &[".file | add(grade=if(lines>200, 'F', 'A'))", "--format", "html"]);
-    let script = "async function observe() {
-        const [f, a] = ['F', 'A'].map((grade) => document.querySelector(`.tile[data-grade=${grade}] rect`).getBBox());
-        return Math.round((f.width * f.height) / (a.width * a.height));
-    }";
-    assert_eq!(observe(&project, &page, script), 3);
+    let function = |n: usize| {
+        format!(
+            "def function_number_{n}(): {}\n",
+            (1..4).map(|step| format!("function_number_{}()", n + step)).join("; ")
+        )
+    };
+    project.write("web.py", (0..2000).map(function).collect::<String>());
+    for (most, reason) in
+        [(300, "the heaviest 499 of 894 arrows, as Mermaid takes no more"), (2000, "50000 characters")]
+    {
+        let run = project.run(&["query", &format!(".function | mermaid(max={most})")]);
+        assert!(run.stdout.matches("-->").count() == 499 && run.stdout.len() <= 50_000);
+        assert!(run.stderr.contains(reason), "{}", run.stderr);
+    }
+    assert_eq!(output(&project, &[".function | dot(max=300)"]).matches("->").count(), 894);
 }
 
 #[test]
@@ -83,14 +97,8 @@ fn mermaid_shows_every_name_as_it_is() {
     let mut diagrams: Vec<_> = queries.map(|query| output(&project, &[&query])).collect();
     diagrams
         .extend(stages.map(|stage| output(&Project::shop(), &[&format!("* | {stage}(max=9)").replace(")(", ", ")])));
-    let library = repository("target/viewers/node_modules/mermaid/dist/mermaid.min.js");
-    assert!(library.exists(), "{} is missing", library.display());
-    let data = json!(diagrams).to_string().replace('<', "\\u003c");
-    let page = format!(
-        "<meta charset=utf-8><body><script src='{}'></script><script>diagrams = {data}</script>",
-        library.display()
-    );
-    let shown = observe(&project, &page, include_str!("../pictures/draw-mermaid.js"));
+    project.write(project.home().join("diagrams.json"), json!(diagrams).to_string());
+    let shown: Value = serde_json::from_str(&browse(&project, "draw-mermaid.mjs")).unwrap();
 
     assert_eq!(shown.as_array().map(Vec::len), Some(diagrams.len()), "{shown}");
     let names = project.column(".method, #__init__", "name");

@@ -54,7 +54,7 @@ fn as_rule(code: Codebase, unused: Vec<(Option<usize>, Allowance)>) -> Answer {
     let rule = Rule { name: RULE.to_owned(), level: Level::Deny, doc, source: None };
     let row = |(_, Allowance { rule, place }): (_, Allowance)| {
         let site = SiteRow { name: rule, from: place.file.clone(), place, ..SiteRow::default() };
-        Row { subject: Subject::Site(site), fields: Vec::new() }
+        Row::new(Subject::Site(site))
     };
     let rows = unused.into_iter().map(row).collect_vec();
     Answer {

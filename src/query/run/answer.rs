@@ -131,7 +131,14 @@ pub(super) fn make(cx: &Context, rows: &Rows, kind: RowKind, fields: &[Arc<str>]
     let mut made = Vec::with_capacity(rows.len());
     for item in rows.items(cx.graph) {
         cx.check()?;
-        made.push(Row { subject: subject(cx, &item, kind, with_text), fields: Vec::new() });
+        let commit = match &item {
+            Item::Past(past) => Some(past.version.name.clone()),
+            // A file that is not indexed has no symbol, but is still there.
+            Item::Deleted(deleted) if cx.codebase().tree.has(&deleted.row.id) => None,
+            Item::Deleted(_) => cx.base.borrow().as_ref().map(|base| base.name()),
+            _ => None,
+        };
+        made.push(Row { commit, ..Row::new(subject(cx, &item, kind, with_text)) });
     }
     for name in fields {
         made.iter_mut().zip(rows.column(cx, name)?).for_each(|(row, value)| row.fields.push((name.clone(), value)));

@@ -141,7 +141,7 @@ impl Context<'_> {
 fn deleted_field(deleted: &Deleted, name: &str) -> Value {
     match name {
         "qualified" => deleted.row.qualified.as_str().into(),
-        _ => Row { subject: Subject::Symbol(deleted.row.clone()), fields: Vec::new() }.get(name).unwrap_or_default(),
+        _ => Row::new(Subject::Symbol(deleted.row.clone())).get(name).unwrap_or_default(),
     }
 }
 

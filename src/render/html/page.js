@@ -1,83 +1,109 @@
-// The page: a section for each answer, with its picture, its table and the source of what is selected.
-
-/** @typedef {{file: string, line: number, focus?: number | null}} Place */
+// The page: a section for each answer, whose picture, table and source follow one filter and one chosen row.
 
 /**
- * @typedef {object} Answer
- * @property {string} title
- * @property {string} doc
- * @property {string} verdict
- * @property {string} summary
- * @property {string[]} notes
- * @property {string | null} document
- * @property {string[]} columns
- * @property {Row[]} rows
- * @property {Graph | null} graph
- * @property {Treemap | null} treemap
- * @property {Record<string, Record<number, string>>} excerpts
+ * @param {Answer} answer
+ * @param {Walk} walk
+ * @param {Choose} choose
  */
-
-const LINES_BEFORE = 3;
-const LINES_AFTER = 40;
-
-/**
- * The stretch of known lines around the place, or around its focus, such as the line that makes a call.
- * @param {Record<number, string>} lines
- * @param {Place} place
- */
-function excerpt(lines, { file, line, focus }) {
-  const marked = focus ?? line;
-  const top = marked - line < LINES_AFTER / 2 ? Math.min(line, marked) : marked;
-  let first = marked;
-  while (first > top - LINES_BEFORE && first - 1 in lines) first--;
-  const listing = html("pre");
-  for (let at = first; at in lines && at <= marked + LINES_AFTER; at++) {
-    listing.append(html("div", { "data-line": at, class: at === marked ? "marked" : "" }, [lines[at]]));
+function chartOf(answer, walk, choose) {
+  switch (answer.chart?.type) {
+    case "graph":
+      return graphChart(answer, answer.chart, walk, choose);
+    case "treemap":
+      return treemapChart(answer, answer.chart, choose);
+    case "matrix":
+      return matrixChart(answer, choose);
+    case "trend":
+      return trendChart(answer, choose);
+    default:
+      return null;
   }
-  return [html("div", { class: "bar" }, [html("code", {}, [`${file}:${marked}`])]), listing];
 }
 
-/** @param {Answer} answer */
-function section(answer) {
-  const source = html("aside", { class: "panel", hidden: "" });
+/**
+ * The panels of an answer that has rows, the controls for them, and a function that fills them once they are on the page.
+ * @param {Answer} answer
+ * @param {Library} library
+ */
+function explorer(answer, library) {
+  const walk = walkOf(answer);
+  const chart = chartOf(answer, walk, chooseAndShow);
+  const table = tablePanel(answer, chooseAndShow);
+  const hasSource = answer.rows.some((row) => row.excerpts.length);
+  const details = hasSource ? detailsPanel(answer, walk, library, choose) : null;
+  const layout = { class: table.isWide ? "panels wide" : "panels", "data-chart": answer.chart?.type ?? null };
+  const panels = html(
+    "div",
+    layout,
+    [chart, table, details].map((part) => part?.panel ?? null),
+  );
+  const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the rows" });
+  const count = html("output");
+  const toggle = button("Picture", () => ((wantsChart = Boolean(chart?.panel.hidden)), refresh()));
+  const searchable = new Map(answer.rows.map((row) => [row, row.cells.join("\n").toLowerCase()]));
+  const [start] = walk.starts;
+  let chosen = start && walk.rowOf(start).excerpts.length ? walk.rowOf(start) : answer.rows[0];
+  /** The reader's wish, once there is one. Until then the picture shows if it says much. @type {boolean | undefined} */
+  let wantsChart;
 
-  /**
-   * @param {string | null} id
-   * @param {Place | null} place
-   */
-  function showSource(id, place) {
-    const best = place && (answer.rows.find((row) => row.id === id && row.place?.line === place.line)?.place ?? place);
-    if (!best || !Object.hasOwn(answer.excerpts, best.file)) return;
-    source.replaceChildren(...excerpt(answer.excerpts[best.file], best));
-    source.hidden = false;
+  /** @param {Row} row */
+  function choose(row) {
+    chosen = row;
+    for (const part of [chart, table, details]) part?.mark(row);
   }
 
-  /** @type {typeof showSource} */
-  function select(id, place) {
-    graph?.highlight(id);
-    showSource(id, place);
+  /** In a narrow window the source may be out of sight. @param {Row} row */
+  function chooseAndShow(row) {
+    choose(row);
+    details?.panel.scrollIntoView({ block: "nearest" });
   }
 
-  const graph = answer.graph ? graphPanel(answer.graph, select) : null;
-  const picture = answer.treemap ? treemapPanel(answer.treemap, select) : graph?.panel;
-  const rows = answer.rows.length ? table(answer.columns, answer.rows, select) : null;
-  const parts = [
-    html("header", {}, [
-      html("h1", {}, [answer.title]),
-      html("span", { class: "verdict", "data-verdict": answer.verdict }, [answer.verdict]),
-      html("span", { class: "summary" }, [answer.summary]),
+  function refresh() {
+    const words = filter.value.toLowerCase().split(/\s+/);
+    const rows = answer.rows.filter((row) => words.every((word) => searchable.get(row)?.includes(word)));
+    const isFiltered = rows.length < answer.rows.length;
+    count.value = isFiltered ? `${rows.length} of ${answer.rows.length}` : "";
+    table.draw(rows);
+    if (chart) {
+      const saysMuch = chart.draw(rows);
+      chart.panel.hidden = !(wantsChart ?? saysMuch);
+      toggle.ariaPressed = String(!chart.panel.hidden);
+    }
+    choose(isFiltered && !rows.includes(chosen) ? (rows[0] ?? chosen) : chosen);
+  }
+
+  filter.addEventListener("input", refresh);
+  return { panels, controls: html("div", { class: "controls" }, [count, filter, chart && toggle]), refresh };
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Answer} answer
+ * @param {Library} library
+ */
+function addSection(main, answer, library) {
+  const rows = answer.rows.length ? explorer(answer, library) : null;
+  const header = html("header", {}, [
+    html("h1", {}, [answer.title]),
+    html("b", { "data-verdict": answer.verdict }, [answer.verdict]),
+    html("span", { class: "summary" }, [answer.summary]),
+    rows?.controls ?? null,
+  ]);
+  main.append(
+    html("section", {}, [
+      header,
+      answer.doc ? html("p", {}, [answer.doc]) : null,
+      ...answer.notes.map((note) => html("p", { class: "note" }, [note])),
+      answer.document ? html("pre", { class: "panel document", tabindex: 0 }, [answer.document]) : null,
+      rows?.panels ?? null,
     ]),
-    answer.doc ? html("p", {}, [answer.doc]) : null,
-    ...answer.notes.map((note) => html("p", { class: "note" }, [note])),
-    picture ? html("div", { class: "split above" }, [picture, source]) : null,
-    answer.document ? html("pre", { class: "panel document" }, [answer.document]) : null,
-    rows && !picture ? html("div", { class: "split" }, [rows, source]) : rows,
-  ];
-  if (answer.rows.length) showSource(answer.rows[0].id, answer.rows[0].place);
-  return html("section", {}, parts.flatMap((part) => part ?? []));
+  );
+  rows?.refresh();
 }
 
-/** @type {Answer[]} */
-const answers = JSON.parse(document.getElementById("answers")?.textContent ?? "[]");
+/** @type {{answers: Answer[], listings: Listing[]}} */
+const { answers, listings } = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const [main, library] = [html("main"), libraryOf(listings)];
 document.title = `${answers.length === 1 ? answers[0].title : `${answers.length} results`} · tql`;
-document.body.append(html("main", {}, answers.map(section)));
+document.body.append(main, arrowheads());
+for (const answer of answers) addSection(main, answer, library);
