@@ -43,32 +43,32 @@ pub struct Cli {
 pub enum Command {
     /// Run TQL text
     Query {
-        /// One or more statements; `help` lists the language
+        /// One or more statements; the query `help` describes the language
         tql: String,
         #[command(flatten)]
         settings: Settings,
     },
-    /// Run scripts, or with none the rules in .tql/
+    /// Run script files [default: the rules in .tql/]
     Run {
         files: Vec<PathBuf>,
-        /// Put up with the findings that this file lists
+        /// Accept the findings that this file lists
         #[arg(long, value_name = "FILE")]
         baseline: Option<PathBuf>,
-        /// Write today's findings to the baseline
+        /// Write the current findings to the baseline
         #[arg(long, requires = "baseline", conflicts_with = "since")]
         update_baseline: bool,
         /// Count only findings that are new since the merge base with this git revision
         #[arg(long, value_name = "REF")]
         since: Option<String>,
-        /// Fail on `tql: allow` comments that excuse nothing, instead of noting them
+        /// Fail on `tql: allow` comments that suppress no finding, instead of noting them
         #[arg(long)]
         deny_unused_allows: bool,
         #[command(flatten)]
         settings: Settings,
     },
-    /// Hold rules against the examples in .tqltest files, or with none those in .tql/
+    /// Test rules on the examples in .tqltest files [default: those in .tql/]
     Test { files: Vec<PathBuf> },
-    /// Ask interactively
+    /// Start the interactive prompt
     Repl(Settings),
     /// Serve coding agents over MCP, on standard input and output
     Mcp,
@@ -76,17 +76,17 @@ pub enum Command {
     Index,
     /// Show what is indexed, and what was skipped and why
     Status(Settings),
-    /// Record what each test ran, so that `affected` selects exactly
+    /// Import per-test coverage, so that `affected` selects tests exactly
     Import {
         /// LCOV with test names, or coverage.py's JSON with contexts
         file: PathBuf,
-        /// The test file that the whole report is of, for a tool that names no tests
+        /// The test file that produced the report, if the report names no tests
         #[arg(long, value_name = "PATH")]
         test: Option<String>,
     },
     /// Delete the project's index, and its clone if it has a URL
     Clean {
-        /// Every project's
+        /// Delete the indexes of all projects
         #[arg(long)]
         all: bool,
     },

@@ -138,7 +138,7 @@ impl Engine {
         if !self.is_too_wide {
             return Ok(());
         }
-        let message = format!("{} is no project, and may hold private files", self.root().display());
+        let message = format!("{} is not a project, and may hold private files", self.root().display());
         Err(Diagnostic::new(Code::Argument, message).hint("run tql in a project's folder, or name this one with `-C`"))
     }
 

@@ -51,7 +51,7 @@ impl Engine {
         let name = name.or(last.rule.as_ref().map(Definition::name));
         let name = name.ok_or_else(|| refuse("a rule needs a name".into(), "write `\\save NAME`"))?;
         if !name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
-            return Err(refuse(format!("`{}` is no name for a rule", excerpt(name)), "use letters, digits and `_`"));
+            return Err(refuse(format!("`{}` is not a valid rule name", excerpt(name)), "use letters, digits and `_`"));
         }
         let (project, ..) = program::project(self.root());
         if let Some(other) = project.get(Namespace::Rule, name) {

@@ -32,9 +32,9 @@ pub enum Format {
     /// For people
     #[default]
     Text,
-    /// One envelope per result, one a line
+    /// One object per result, with its rows and notes
     Json,
-    /// One row a line
+    /// One JSON object per row
     Jsonl,
     /// A table for spreadsheets
     Csv,

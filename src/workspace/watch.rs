@@ -91,7 +91,7 @@ impl Watcher {
     pub(super) fn add(&self, folder: &Path) -> Option<Watch<'_>> {
         let queue = self.queue.as_ref().filter(|_| self.failure().is_none())?;
         if rustix::fs::statfs(folder).is_ok_and(|system| !LOCAL_FILE_SYSTEMS.contains(&(system.f_type as u32))) {
-            self.give_up("the file system may change without telling");
+            self.give_up("the file system may not report changes");
         }
         let changes = WatchFlags::CREATE | WatchFlags::DELETE | WatchFlags::MOVE | WatchFlags::ATTRIB;
         let writes = WatchFlags::MODIFY | WatchFlags::CLOSE_WRITE;

@@ -45,7 +45,7 @@ fn saving_refuses_what_would_break_the_rules() {
         ("#ping\n\\save\n", "needs a name"),
         ("#ping\n\\save taken\n", "already defined"),
         ("#ping\n\\save rules\n", "cannot write .tql/rules.tql"),
-        ("#ping\n\\save ../up\n", "no name for a rule"),
+        ("#ping\n\\save ../up\n", "not a valid rule name"),
         ("#pnig\n\\save typo\n", "could never fail"),
         ("let start = #ping; $start\n\\save clash\n", "means something else"),
     ] {

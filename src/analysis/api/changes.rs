@@ -284,8 +284,8 @@ impl Comparison<'_> {
 }
 
 const VALUE: &str = "a value";
-const FUNCTION: &str = "a function that needs no instance and no waiting";
-const METHOD: &str = "a plain method of instances";
+const FUNCTION: &str = "a synchronous function or static method";
+const METHOD: &str = "a synchronous instance method";
 
 /// What a use must take a symbol for.
 fn form(symbol: SymbolView) -> &'static str {

@@ -222,17 +222,17 @@ fn judge<'g>(
     } else if typed.is_some_and(|typed| !names.iter().any(|other| other == typed || types_of(other) == *name)) {
         Some("it may declare global types".to_owned())
     } else if let Some(other) = names.iter().find(needs_it).filter(|_| package.ecosystem != Ecosystem::Cargo) {
-        Some(format!("`{other}` needs it, so this may fix its version"))
+        Some(format!("`{other}` needs it, so this may pin its version"))
     } else if let Some(other) = names.iter().find(needs_it).filter(|_| declared.1.role == Role::Featured) {
         Some(format!("`{other}` needs it, and gets the features that this turns on"))
     } else if let Some(stray) = usage.strays.iter().filter(|stray| is_guessed && is_alike(name, stray)).min() {
-        Some(format!("it may hold `{stray}`"))
+        Some(format!("it may provide `{stray}`"))
     } else {
         usage.doubts.get(name).cloned()
     };
     let (confidence, reason) = match doubt {
         Some(doubt) => (DOUBTFUL, format!("nothing imports `{written}`, but {doubt}")),
-        None if declared.1.role == Role::Shared => (SURE, format!("no member of the workspace takes `{written}`")),
+        None if declared.1.role == Role::Shared => (SURE, format!("no member of the workspace uses `{written}`")),
         None => (if is_unknown { LIKELY } else { SURE }, format!("nothing imports, runs or configures `{written}`")),
     };
     Judged { what: declared.clone(), confidence, reason }

@@ -170,7 +170,7 @@ impl Check<'_, '_> {
         let has_glob = || self.packages.code.text(file).is_ok_and(|text| text.contains("::*"));
         let writes_it = |name: &&String| site.edge() != EdgeKind::Imports && own.customs.writers.contains(name);
         if site.branches().contains(Branches::TRY) {
-            Some("the code may do without it".to_owned())
+            Some("it is in a `try`, so it may be optional".to_owned())
         } else if is_declared {
             names.iter().find(|name| own.customs.bundlers.contains(name)).map(|name| format!("`{name}` may bundle it"))
         } else if let Some(writer) = names.iter().find(writes_it) {
@@ -185,7 +185,7 @@ impl Check<'_, '_> {
             Some("it declares nothing at all".to_owned())
         } else {
             let alike = names.iter().find(|name| self.is_guessed(own) && is_alike(name, module));
-            alike.map(|name| format!("`{name}` may hold it"))
+            alike.map(|name| format!("`{name}` may provide it"))
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct Setup {
     /// Change the project's settings, which its team shares, instead of yours
     #[arg(long)]
     project: bool,
-    /// Also the skill file that teaches an agent when to use tql
+    /// Include the skill file that teaches an agent when to use tql
     #[arg(long)]
     skill: bool,
     /// Show the change and write nothing
@@ -161,7 +161,7 @@ fn parse(path: &Path, text: Option<&str>, client: Client) -> Result<Settings, Di
 }
 
 fn refusal(path: &Path, reason: &str) -> Diagnostic {
-    Diagnostic::new(Code::Io, format!("{}: {reason}", path.display())).hint("nothing was changed; mend the file first")
+    Diagnostic::new(Code::Io, format!("{}: {reason}", path.display())).hint("nothing was changed; fix the file first")
 }
 
 /// The exact text, as it is to be written back: a file that is not UTF-8 is refused rather than converted.

@@ -45,7 +45,7 @@ impl Scope {
         let first = self.projects.first().ok_or_else(|| {
             Diagnostic::new(
                 Code::Argument,
-                "no project is open, and tql indexes neither the home folder nor `/` unasked",
+                "no project is open, and tql indexes neither the home folder nor `/` by default",
             )
             .hint("the user can open a project's folder, or start the server as `tql -C FOLDER mcp`")
         })?;

@@ -68,7 +68,7 @@ impl Binder<'_> {
         if choices.contains(&text.as_str()) {
             return Ok(text);
         }
-        let error = self.unfit(snippet, format!("`{}` is no value of `{what}`", excerpt(&text)));
+        let error = self.unfit(snippet, format!("`{}` is not a value of `{what}`", excerpt(&text)));
         Err(error.hint(match edge_names().contains(&text.as_str()) && what == "direction" {
             true => format!("edges are joined with `+`: `calls+{text}`"),
             false => suggest_or_list(text.trim_start_matches('.'), "", choices),
@@ -109,7 +109,7 @@ impl Binder<'_> {
         match &self.pieces(snippet, "..")?[..] {
             [most] => self.lengths(snippet, None, most, hint),
             [least, most] => self.lengths(snippet, Some(least), most, hint),
-            _ => Err(snippet.error(Code::Argument, "this is no depth").hint(hint)),
+            _ => Err(snippet.error(Code::Argument, "this is not a valid depth").hint(hint)),
         }
     }
 
@@ -119,7 +119,7 @@ impl Binder<'_> {
         match &self.pieces(snippet, ",")?[..] {
             [exactly] if !exactly.text().is_empty() => self.lengths(snippet, Some(exactly), exactly, hint),
             [least, most] => self.lengths(snippet, Some(least), most, hint),
-            _ => Err(snippet.error(Code::Argument, "this is no range").hint(hint)),
+            _ => Err(snippet.error(Code::Argument, "this is not a valid range").hint(hint)),
         }
     }
 

@@ -105,7 +105,7 @@ impl<'a> Binder<'a> {
             return Ok(());
         }
         let message =
-            format!("written out in full, this is larger than the limit of {} MB", limits::EXPANDED_BYTES >> 20);
+            format!("with definitions expanded, this is larger than the limit of {} MB", limits::EXPANDED_BYTES >> 20);
         Err(snippet.callers().last().unwrap_or(snippet).error(Code::Limit, message))
     }
 

@@ -73,7 +73,7 @@ pub(super) fn compare(comparison: Comparison, left: Expr, right: Expr, origin: S
         (ExprKind::Constant(Value::Text(text)), Type::Choice(choices))
             if equality && !choices().contains(&text.as_str()) =>
         {
-            let message = format!("`{}` is no value of `{}`", excerpt(text), excerpt(left.origin.text()));
+            let message = format!("`{}` is not a value of `{}`", excerpt(text), excerpt(left.origin.text()));
             return Err(right.origin.error(Code::UnknownName, message).hint(suggest_or_list(
                 text.trim_start_matches('.'),
                 "",

@@ -72,8 +72,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 RowKind::Symbol,
                 &[DEPTH, CONFIDENCE, ("risk", Type::Measure), WHY, ("via", Type::Path), ("at", Type::Text)],
             ),
-            doc: "All that may break if the rows change, with a verdict on editing them. What surely depends on them comes \
-                  first, and text only counts the rest.",
+            doc: "Everything that may break if the rows change, with a verdict on editing them. Sure dependents come \
+                  first; text output only counts the possible ones.",
             example: "#write_row | impact",
             run: impact,
         },

@@ -54,8 +54,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[Param::default("ranges", ParamType::Flag, "false")],
             takes: Takes::Any,
             gives: Gives::Depends(ungrouped),
-            doc: "The symbols that groups list as their `members`, once each, in the order of the groups. With \
-                  `ranges=true`, a site for each copy that `clones` found, with its `lines`.",
+            doc: "Turns groups, such as cycles or clones, into their `members`, once each, in the order of the groups. \
+                  With `ranges=true`, a site for each copy that `clones` found, with its `lines`.",
             example: "cycles(calls) | ungroup",
             run: |cx, args, rows| if args.flag("ranges") { copies(cx, &rows) } else { members(cx, &rows) },
         },

@@ -63,9 +63,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 let schema = schema.with("via", Type::Path);
                 Ok(if args.edges("edges") == [Contains] { schema } else { schema.with("at", Type::Text) })
             }),
-            doc: "What edges lead to from the rows. `depth=3` is 1 to 3 steps; also `2..3` and `all`. Adds `depth` \
-                  (the shortest), `confidence` (the best product along such a path), `via` (the row before) and `at` \
-                  (the site).",
+            doc: "The symbols that edges lead to from the rows. `depth=3` is 1 to 3 steps; also `2..3` and `all`. Adds \
+                  `depth` (the shortest), `confidence` (the best product along such a path), `via` (the previous \
+                  symbol on that path) and `at` (the site).",
             example: "#submit | follow(calls+references, direction=out, depth=2)",
             run: follow,
         },
@@ -83,9 +83,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             ],
             takes: Takes::SymbolsOrProject,
             gives: Gives::Depends(|_, args| refuse_contains(args).map(|()| Schema::of(RowKind::Use))),
-            doc: "The uses themselves, each with its static target. `Q | sites` is `sites(to=Q)`. With \
+            doc: "The places where symbols are used, each with its static target. `Q | sites` is `sites(to=Q)`. With \
                   `min_confidence=0`, unresolved uses come too: all of them, or with `to` those that have their names. \
-                  `flow=false` leaves out the calls of what was passed in, such as a callback.",
+                  `flow=false` leaves out calls that are found only by value flow, such as those of a callback.",
             example: "sites(calls, from=:in(shop/ui/), to=:in(shop/db.py))",
             run: sites,
         },
@@ -115,8 +115,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             ".file:imported-by(#view.py)",
         ),
         walk("extends", INHERITS, Out, "extends or implements one of these", ".class:extends(#Repository){1,}"),
-        walk("implements", INHERITS, Out, "does the same as `:extends`", ".class:implements(#Repository)"),
-        walk("subclasses", INHERITS, Out, "does the same as `:extends`", ".class:subclasses(#Repository)"),
+        walk("implements", INHERITS, Out, "extends or implements one of these", ".class:implements(#Repository)"),
+        walk("subclasses", INHERITS, Out, "extends or implements one of these", ".class:subclasses(#Repository)"),
         walk("overrides", &[Overrides], Out, "overrides one of these", ".method:overrides(#Repository.save)"),
         PseudoClass {
             name: "branch",

@@ -24,8 +24,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[Param::optional("query", ParamType::Query)],
             takes: Takes::SymbolsOrProject,
             gives: Gives::New(RowKind::Site, &[("of", Type::Path), ("reason", Type::Text)]),
-            doc: "The places that may use the rows and are no followed edge: open and guessed uses, and words in strings, \
-                  templates, data and broken code. `mentions(Q)` gives those that keep the answer to `Q` from being complete.",
+            doc: "The places that may use the rows but have no followed edge to them: unresolved, partly resolved and \
+                  guessed uses, and words in strings, templates, data and broken code. `mentions(Q)` gives those that \
+                  keep the answer to `Q` from being complete.",
             example: "#save | mentions",
             run: mentions,
         },
@@ -44,8 +45,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                     .with("reason", Type::Text)),
                 _ => Err(Diagnostic::new(Code::Shape, "`why` needs symbols, or the uses that `sites` gives")),
             }),
-            doc: "For a symbol, a shortest chain from an entry that keeps it alive, with `api` as in `:dead`. For a use, \
-                  the steps by which its target was found, or where they stopped.",
+            doc: "For a symbol, a shortest chain of uses from an entry point, which shows why it is not dead, with \
+                  `api` as in `:dead`. For a use, the steps by which its target was found, or where they stopped.",
             example: "#open_db | why",
             run: why,
         },
@@ -129,12 +130,14 @@ fn chain(cx: &Context, end: SymbolId, api: bool) -> Vec<(Item, [Value; 3])> {
     let row = |(id, step): (SymbolId, u32)| {
         let cause = life.causes.get(&id);
         let reason = match cause {
-            None if life.dead.contains(id.0) => "is dead: no entry leads to it, by any edge or mention".to_owned(),
-            None => "is no code of the project, and so neither alive nor dead".to_owned(),
+            None if life.dead.contains(id.0) => {
+                "is dead: no entry point leads to it, by any edge or mention".to_owned()
+            }
+            None => "is outside the project, and so neither alive nor dead".to_owned(),
             Some(Cause::Entry(entry)) => match entry {
                 Entry::Program => "is an entry",
                 Entry::File => "takes effect when its file is loaded",
-                Entry::Api => "is public, so other projects may use it; `api=false` leaves that aside",
+                Entry::Api => "is public, so other projects may use it; `api=false` ignores that",
                 Entry::Test => "is a test",
                 Entry::Generated => "is generated",
                 Entry::Vendored => "is a part of a library that was copied into the project",

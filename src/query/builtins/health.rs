@@ -36,7 +36,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[],
             takes: Takes::SymbolsSitesOrProject,
             gives: Gives::New(RowKind::Record, CARD),
-            doc: "A blank card for `category` to fill in: one for the project, or one for each file of the rows.",
+            doc: "An empty record for `category` to add scores to: one for the project, or one for each file of the \
+                  rows.",
             example: ".file | scorecard",
             run: scorecard,
         },
@@ -51,8 +52,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             ],
             takes: Takes::Any,
             gives: Gives::Depends(with_category),
-            doc: "Adds to each card a score from 100, if `faults` cover no line of `among`, down to 0, if they cover \
-                  the share `zero_at`; null if `among` is empty. `score` is the weighted mean so far, and `worst` names the first faults.",
+            doc: "Adds a score to each record of a `scorecard`: 100 if `faults` cover no line of `among`, falling to 0 \
+                  when they cover the share `zero_at`; null if `among` is empty. `score` is the weighted mean so far, \
+                  and `worst` names the first faults.",
             example: "scorecard | category(size, faults=.function[lines>5], among=.function)",
             run: category,
         },
@@ -74,7 +76,7 @@ fn with_category(input: &Schema, args: &Args) -> Result<Schema> {
     if CARD.iter().any(|(field, _)| input.column(field).is_none()) {
         Err(Diagnostic::new(Code::Shape, "`category` fills in cards").hint("put `scorecard` before it"))
     } else if input.column(name).is_some() {
-        Err(args.error("name", format!("the cards already have a field `{name}`")))
+        Err(args.error("name", format!("the records already have a field `{name}`")))
     } else if matches!(args.query("faults").schema.kind, RowKind::Record | RowKind::Document) {
         Err(args.error("faults", "faults are symbols or sites").hint("end groups with `| ungroup`"))
     } else if args.number("zero_at") == 0.0 {

@@ -42,7 +42,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[],
             takes: Takes::Symbols,
             gives: Gives::Same(&[("syntax", Type::Text)]),
-            doc: "Adds each symbol's syntax tree, written as `match` takes it.",
+            doc: "Adds each symbol's syntax tree, in the notation of `match`.",
             example: "#discount | syntax",
             run: |cx, _, rows| {
                 let symbols = rows.items(cx.graph).map(|item| item.symbol(cx.graph)).collect_vec();

@@ -24,8 +24,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     pseudo_classes: &[PseudoClass {
         name: "dead",
         params: &[Param::default("api", ParamType::Flag, "true"), Param::default("tests", ParamType::Flag, "true")],
-        doc: "no entry can come to use, by any edge, name or convention. In an application, `api=false` stops \
-              counting what is public as used. `tests=false` also keeps what only tests use",
+        doc: "no entry point reaches, by any edge, mention or convention. Public symbols count as used; in an \
+              application, turn that off with `api=false`. `tests=false` also reports code that only tests use",
         example: ".function:dead",
         test: Test::Keep(Cost::Costly, dead),
     }],
@@ -39,7 +39,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         Field {
             name: "lcom",
             ty: Type::Measure,
-            doc: "for a class, into how many parts its methods fall that share no field and no call",
+            doc: "for a class, how many groups its methods form that share no field and no call (LCOM4)",
             read: Read::Symbols(Cost::Walk, |cx, symbols| of_classes(cx, symbols, classes::lcom)),
         },
     ],

@@ -36,7 +36,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[Param::required("question", ParamType::Text), BUDGET],
             takes: Takes::Nothing,
             gives: Gives::New(RowKind::Symbol, &[]),
-            doc: "The flow that answers a question, from its entry, with its source, tests, templates and settings, in `budget` tokens.",
+            doc: "The chain of calls that best answers a question in words, from its entry point, with its source, \
+                  tests, templates and settings, in `budget` tokens.",
             example: "explore(\"how is an order saved\")",
             run: explore,
         },
@@ -56,7 +57,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[BUDGET],
             takes: Takes::SymbolsOrSites,
             gives: Gives::New(RowKind::Symbol, &[]),
-            doc: "Each symbol's definition, callers with their lines, callees, tests, notes and recent commits.",
+            doc: "Each symbol's definition, callers with their lines, callees, tests, documentation and recent \
+                  commits.",
             example: "#write_row | context",
             run: |cx, args, rows| {
                 let symbols = rows.items(cx.graph).filter_map(|item| item.symbol(cx.graph)).unique().collect_vec();
@@ -68,7 +70,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[],
             takes: Takes::SymbolsOrSites,
             gives: Gives::New(RowKind::Symbol, &[]),
-            doc: "The rows and all that they hold, as a tree of signatures.",
+            doc: "The rows and everything defined in them, as a tree of signatures.",
             example: "#shop/repo.py | outline",
             run: |cx, _, rows| document_of(&rows, || present::outline(cx.graph, &rows.symbol_set(cx.graph))),
         },
@@ -126,7 +128,7 @@ fn note_unknown(cx: &Context, words: &[String]) {
 pub(super) fn note_absence(cx: &Context, absence: Option<&Absence>) {
     match absence {
         Some(Absence::StillReading) => {
-            cx.note("ranked without git history, which is not all read yet; ask again for it")
+            cx.note("ranked without git history, which is still being read; search again to include it")
         }
         Some(Absence::Unreadable(why)) => cx.note(format!("ranked without git history: {why}")),
         None => {}

@@ -38,7 +38,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: TEST,
             takes: Takes::Any,
             gives: Gives::Same(&[]),
-            doc: "The rows for which it does not hold.",
+            doc: "The rows for which an expression or a selector does not hold.",
             example: "#save | exclude(:in(shop/cache.py))",
             run: |cx, args, rows| keep(cx, args, rows, false),
         },

@@ -115,7 +115,7 @@ impl<'a> Location<'a> {
     fn of(args: &'a Args) -> Result<Self> {
         let hint =
             "write `at(\"shop/db.py:12\")` or `at(\"shop/db.py:10-40\")`; lines count from 1, and an id is `#id`";
-        Self::parse(args.text("place")).ok_or_else(|| args.error("place", "this is no place in a file").hint(hint))
+        Self::parse(args.text("place")).ok_or_else(|| args.error("place", "this is not a place in a file").hint(hint))
     }
 }
 

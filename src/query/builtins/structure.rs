@@ -19,15 +19,15 @@ const fn mark(name: &'static str, marks: Marks, doc: &'static str, example: &'st
 }
 
 pub static VOCABULARY: Vocabulary = Vocabulary {
-    title: "Structure and marks",
+    title: "Structure and properties",
     stages: &[],
     fields: &[],
     pseudo_classes: &[
         PseudoClass {
             name: "in",
             params: &[Param::required("paths", ParamType::Paths)],
-            doc: "lies in one of these folders, files or globs. A path starts at the root and has whole parts: \
-                  `src/ui` is not `src/uikit`",
+            doc: "is in one of these folders, files or globs. A path starts at the root and matches whole names: \
+                  `src/ui` does not match `src/uikit`",
             example: ".function:in(shop/ui/, \"**/test_*.py\")",
             test: Test::Is,
         },
@@ -55,7 +55,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         PseudoClass {
             name: "violates",
             params: &[Param::default("rule", ParamType::Rule, "*")],
-            doc: "is, or holds, a finding of that rule; `*` is any rule that does not itself ask for all",
+            doc: "is, or contains, a finding of that rule; `*` is every rule that does not itself use `*`",
             example: "warn long = .function[lines>5]; .file:violates(long)",
             test: Test::Keep(Cost::Costly, violates),
         },
@@ -109,7 +109,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         PseudoClass {
             name: "decorated",
             params: &[Param::optional("name", ParamType::Text)],
-            doc: "has a decorator, annotation or attribute whose name ends with these parts, or with those of one of several; or has any",
+            doc: "has a decorator, annotation or attribute whose dotted name ends with one of these names; without a \
+                  name, any",
             example: ".function:not(:decorated(app.route))",
             test: Test::Keep(Cost::Scan, decorated),
         },

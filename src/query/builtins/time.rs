@@ -34,8 +34,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 let schema = schema_of(args)?.clone().with("change", Type::Choice(|| CHANGES.into()));
                 Ok(compared(args).into_iter().fold(schema, |schema, (name, ty)| schema.with(&old(name), ty)))
             }),
-            doc: "The rows of a query that differ from those at the merge base with `since`. Where a field `x` has \
-                  changed, `old_x` has what it was. Lines that only moved are no change.",
+            doc: "The rows of a query that differ from those at the merge base with `since`. If a field `x` changed, \
+                  `old_x` has its old value. Lines that only moved do not count.",
             example: "diff(#write_row | callers, since=\"main\")",
             run: diff,
         },
@@ -59,8 +59,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                     _ => dated.with("count", Type::Measure),
                 })
             }),
-            doc: "The records of a query at commits spread over the history, or over its last `days`, the oldest \
-                  first. Symbols and sites are counted.",
+            doc: "Runs a query at commits spread over the history, or over its last `days`, the oldest first. A query \
+                  of symbols or sites gives their count.",
             example: "trend(.function | count, commits=4)",
             run: trend,
         },
@@ -73,7 +73,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 &[("change", Type::Choice(|| API_CHANGES.into())), ("breaking", Type::Flag), ("reason", Type::Text)],
             ),
             doc: "The public names and the routes that were added, removed or changed since a tag, or since the merge \
-                  base with a branch, the main one unless given. Those that break their users come first.",
+                  base with a branch (by default the main one). Breaking changes come first.",
             example: "api_changes(since=\"main\") | where(breaking)",
             run: api_changes,
         },

@@ -30,8 +30,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             ],
             takes: Takes::SymbolsOrProject,
             gives: Gives::New(RowKind::Symbol, &[("confidence", Type::Measure), ("reason", Type::Text)]),
-            doc: "The files of code that no entry loads, directly or through others. `api` and `tests` are as for \
-                  `:dead`. `min_confidence=0` adds those with a sign of use.",
+            doc: "The source files that no entry point loads, directly or indirectly. `api` and `tests` are as for \
+                  `:dead`. `min_confidence=0` adds the doubtful ones.",
             example: "unused_files(api=false)",
             run: unused_files,
         },
@@ -50,8 +50,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[MIN_CONFIDENCE],
             takes: Takes::SymbolsOrProject,
             gives: Gives::New(RowKind::Site, OF_PACKAGES),
-            doc: "Each file's first import of a package, by `name`, that no manifest declares. For shipped code, a \
-                  `group` for development does not count.",
+            doc: "Each file's first import of a package, by `name`, that no manifest declares. Outside tests and \
+                  tools, importing a development dependency counts too.",
             example: "undeclared_imports | group(by=name)",
             run: undeclared_imports,
         },

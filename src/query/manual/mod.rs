@@ -37,8 +37,8 @@ impl Entry {
             _ => format!(" with {}", added.iter().map(|(name, _)| format!("`{name}`")).join(", ")),
         };
         let takes = match stage.takes {
-            Takes::Nothing => "Opens a query".into(),
-            takes if takes.may_open() => format!("Takes {}, or opens a query on the whole project", takes.describe()),
+            Takes::Nothing => "Starts a query".into(),
+            takes if takes.may_open() => format!("Takes {}, or starts a query on the whole project", takes.describe()),
             takes => format!("Takes {}", takes.describe()),
         };
         let gives = match stage.gives {

@@ -105,10 +105,10 @@ impl Mistake<'_> {
         let keyword = matches!(found.text, "let" | "def" | "deny" | "warn" | "use");
         Some(match found.class {
             _ if found.gap == Gap::Line && found.class == Class::Pseudo && !in_stage => {
-                format!("a line break joins nothing: write `{term}{coming}`, or end the statement with `;`")
+                format!("a line break does not join parts: write `{term}{coming}`, or end the statement with `;`")
             }
             _ if keyword || found.gap == Gap::Line => {
-                "a line break joins nothing: end the statement before with `;`, or go on with `|`".into()
+                "a line break does not join parts: end the statement before with `;`, or go on with `|`".into()
             }
             _ if last.is("#") => "write the name right after the `#`; a comment starts with `//`".into(),
             _ if opener.text.eq_ignore_ascii_case("select") && self.before.len() == 1 => {

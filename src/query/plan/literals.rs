@@ -24,7 +24,7 @@ pub fn regex(pattern: &str) -> Result<Regex> {
     Regex::new(pattern).map_err(|error| {
         let text = error.to_string();
         let reason = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        Diagnostic::new(Code::Argument, format!("this is no regex: {reason}"))
+        Diagnostic::new(Code::Argument, format!("invalid regex: {reason}"))
             .hint("`.*` is any text, and a backslash makes punctuation plain, as in `\\(`")
     })
 }

@@ -9,7 +9,7 @@ pub fn reason(reason: Reason) -> String {
         Reason::NewSyntaxErrors => "its file has new syntax errors".into(),
         Reason::Unanalysed => "tql cannot analyse this file".into(),
         Reason::Opaque(paths) => format!("cannot be analysed: {}", paths.join(", ")),
-        Reason::Dangling(users) => format!("what is gone is still used by {}", counted(users, "symbol")),
+        Reason::Dangling(users) => format!("removed code is still used by {}", counted(users, "symbol")),
         Reason::StillUsed(name, at) => format!("`{name}` is still used at {}", places(at)),
         Reason::MayStillBeUsed(name, at) => format!("`{name}` may still be used at {}", places(at)),
         Reason::WasPublic(name) => format!("`{name}` was public, so other projects may use it"),
@@ -18,10 +18,13 @@ pub fn reason(reason: Reason) -> String {
         Reason::UsesUnchanged(at) => format!("its signature changed, but not its use at {}", places(at)),
         Reason::MentionsUnchanged(at) => format!("its signature changed, and it may be used at {}", places(at)),
         Reason::SureDependents { symbols, files } => {
-            format!("{} in {}, tests aside", counted(symbols, "sure dependent"), counted(files, "file"))
+            format!("{} in {}, not counting tests", counted(symbols, "sure dependent"), counted(files, "file"))
         }
         Reason::UnsureDependents(symbols) => {
-            format!("{} only by a guess, a convention or a word in text, tests aside", counted(symbols, "dependent"))
+            format!(
+                "{} only by a guess, a convention or a word in text, not counting tests",
+                counted(symbols, "dependent")
+            )
         }
         Reason::NoDependents => "no other code of the project depends on it".into(),
         Reason::WideBlast(symbols) => format!("{} depend on it", counted(symbols, "symbol")),
@@ -32,7 +35,7 @@ pub fn reason(reason: Reason) -> String {
         Reason::Ran(files, first) => format!("{first} and {} ran it", counted(files - 1, "more test file")),
         Reason::Tested(test) => format!("{} reaches it", test.as_deref().unwrap_or("a test")),
         Reason::IsTest => "it is test code".into(),
-        Reason::NoUsesLeft => "no use of what it was is left".into(),
+        Reason::NoUsesLeft => "nothing uses its old name".into(),
         Reason::Packages(0) => "it changes no dependency".into(),
         Reason::Packages(count) => format!("it changes {}", counted(count, "package")),
         Reason::Untested => "no test surely reaches it".into(),
@@ -47,7 +50,7 @@ pub fn api_difference(difference: &Difference) -> String {
     const NAMED: usize = 5;
     match difference {
         Difference::Added => "is new".into(),
-        Difference::Abstract => "must now be written by each type that extends or implements its owner".into(),
+        Difference::Abstract => "must now be implemented by each subtype".into(),
         Difference::Removed(None) => "is gone".into(),
         Difference::Removed(Some(name)) => format!("is gone, and with it `{name}`"),
         Difference::Unexported(name) => format!("is no longer exported as `{name}`"),
@@ -60,9 +63,9 @@ pub fn api_difference(difference: &Difference) -> String {
         Difference::LostMembers(names) => format!("no longer inherits `{}`", names.join("`, `")),
         Difference::Misfit(Misfit::Required(name)) => format!("now requires `{name}`"),
         Difference::Misfit(Misfit::Removed(name)) => format!("no longer takes `{name}`"),
-        Difference::Misfit(Misfit::Moved(name)) => format!("takes `{name}` in another place"),
+        Difference::Misfit(Misfit::Moved(name)) => format!("takes `{name}` at another position"),
         Difference::Misfit(Misfit::NamedOnly(name)) => format!("takes `{name}` only by name"),
-        Difference::Misfit(Misfit::PositionalOnly(name)) => format!("takes `{name}` only by its place"),
+        Difference::Misfit(Misfit::PositionalOnly(name)) => format!("takes `{name}` only by position"),
         Difference::Misfit(Misfit::Retyped(name)) => format!("takes another type for `{name}`"),
         Difference::Misfit(Misfit::Type) => "has or returns another type".into(),
         Difference::Signature(old) => format!("was `{old}`"),

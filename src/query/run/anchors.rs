@@ -217,8 +217,7 @@ fn wildcard(pattern: &str, text: &str) -> bool {
 fn glob(anchor: &Anchor, path: &str) -> Result<GlobMatcher> {
     let anywhere = if path.contains('/') { "" } else { "**/" };
     let glob = GlobBuilder::new(&format!("{anywhere}{path}")).literal_separator(true).build();
-    let glob =
-        glob.map_err(|error| anchor.origin.error(Code::Argument, format!("this is no glob: {}", error.kind())))?;
+    let glob = glob.map_err(|error| anchor.origin.error(Code::Argument, format!("invalid glob: {}", error.kind())))?;
     Ok(glob.compile_matcher())
 }
 

@@ -19,7 +19,7 @@ impl Context<'_> {
             let rows = self.quietly(|| self.repeated(0, || self.run(steps, Rows::none())))?;
             if rows.is_empty() {
                 let written = steps.iter().map(|step| step.origin.shown()).dedup().join(" | ");
-                self.note(format!("the exception `{written}` matches nothing, and can go"));
+                self.note(format!("the exception `{written}` matches nothing; remove it"));
             }
             sites
                 .extend(rows.items(self.graph).filter_map(|it| if let Item::Use(id) = it { Some(id.0) } else { None }));

@@ -52,7 +52,10 @@ pub fn check(cx: &Context, statement: &Statement) -> Result<bool> {
         if statement.rule.is_some() {
             let fallback = || match anchor.pattern {
                 Pattern::Name => {
-                    format!("an outside name that may be unused is `.external{}`", name_selector(&anchor.text))
+                    format!(
+                        "to ban an external name that may be unused, write `.external{}`",
+                        name_selector(&anchor.text)
+                    )
                 }
                 _ => "paths start at the project's root".into(),
             };
@@ -105,7 +108,8 @@ fn note_near_miss(cx: &Context, anchor: &Anchor) {
     let meant = match anchor.pattern {
         Pattern::Name if !packages::own(cx.graph, &anchor.text).is_empty() => {
             let own = format!("[package={}]", as_argument(&anchor.text));
-            return cx.note(format!("`{}` is no outside package; the project's own is `{own}`", excerpt(&anchor.text)));
+            return cx
+                .note(format!("`{}` is not an external package; the project's own is `{own}`", excerpt(&anchor.text)));
         }
         Pattern::Name => near_outside_names(cx.graph, &anchor.text),
         _ => meant(cx, anchor),

@@ -66,7 +66,7 @@ pub fn close(cx: &Context, statement: &Statement) -> Shortfall {
 /// How many gaps there are, and the first of them.
 pub fn gaps_in_words(cx: &Context, Account { doubts, is_cut, .. }: &Account) -> Option<String> {
     let Some(first) = doubts.iter().find(|doubt| doubt.is_unread_code).or(doubts.first()) else {
-        return is_cut.then(|| "too many places may add to this to look at them all".to_owned());
+        return is_cut.then(|| "there are too many gaps to check them all".to_owned());
     };
     let (more, lead) = (if *is_cut { "at least " } else { "" }, if doubts.len() > 1 { ", such as" } else { ":" });
     Some(format!("{more}{} may add to this{lead} {}", counted(doubts.len(), "place"), shown(cx, first)))

@@ -62,12 +62,12 @@ pub fn describe(cx: &Context, gap: Gap) -> String {
         Gap::Mention(Trace::Site(site)) => match cx.graph.site(site) {
             site if site.to().is_none() => "is not resolved",
             site if site.confidence() < crate::model::FOLLOWED => "is a guess",
-            site if site.evidence() == Evidence::Flow => "is called on what flows here",
+            site if site.evidence() == Evidence::Flow => "is called on a value whose origins are only partly known",
             site if site.is_open() => "is used on a value that is only partly known",
             site if site.target().is_some_and(|to| to.kind() == Kind::External) => {
                 "is used through a type from outside the project"
             }
-            _ => "is used through an interface, or less surely than asked for",
+            _ => "is used through an interface, or is below `min_confidence`",
         },
         Gap::Mention(Trace::Word(_, word)) => match word.form {
             Form::Unparsed => "is in code that could not be parsed",
