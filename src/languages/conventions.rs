@@ -33,6 +33,7 @@ pub struct Conventions {
     pub data_accessors: bool,
     pub vendored_files: Globs,
     pub duck_typed: bool,
+    pub reflective: bool,
     pub structural_types: bool,
     pub structural_base: Option<String>,
     pub duck_methods: Globs,

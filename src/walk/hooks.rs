@@ -6,7 +6,7 @@ use strum::Display;
 use super::{FAINT, LIKELY, Label, Links, REMOTE, Step, is_use, relatives, sites_at};
 use crate::facts::SUBTYPES;
 use crate::languages::{Conventions, Language};
-use crate::model::{EdgeKind, Evidence, Kind, Marks, SiteFlags, Visibility};
+use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks, SiteFlags, Visibility};
 use crate::snapshot::{Direction, Graph, SiteId, SiteView, SymbolId, SymbolView};
 
 /// Who may run a member. Each reads as the end of a sentence about it.
@@ -28,6 +28,8 @@ pub enum Hook {
     LookedUp,
     #[strum(to_string = "may be found by code that looks for the subtypes of its base")]
     Scanned,
+    #[strum(to_string = "may be called by outside code, as the project only names its class")]
+    Named,
     #[strum(to_string = "is data that a serialiser or generated code may read")]
     Data,
 }
@@ -142,9 +144,34 @@ impl<'g> Links<'g> {
             _ if kind.is_class() && is_test && is_open(symbol) && bases(graph, symbol.id()).next().is_some() => {
                 Hook::LookedUp
             }
+            _ if kind.is_function() && is_open(symbol) && conventions.reflective && self.is_only_named(parent) => {
+                return Some((Hook::Named, FAINT));
+            }
             _ => return None,
         };
         Some((hook, REMOTE))
+    }
+
+    /// Whether the program neither makes nor extends a class or a module, and uses none of its members. If it is alive
+    /// all the same, as by `register(Audit)` or `BACKEND = "shop.Audit"`, someone else does.
+    fn is_only_named(&self, class: SymbolView) -> bool {
+        let graph = self.graph;
+        let is_from_program = |site: SiteView| {
+            let from = graph.symbol(site.from());
+            let mut around = std::iter::successors(Some(from), |it| Some(graph.symbol(it.parent()?)));
+            site.confidence() >= FOLLOWED
+                && !from.marks().contains(Marks::TEST)
+                && around.all(|it| it.id() != class.id())
+        };
+        let is_used = |id, edges| sites_at(graph, id, edges, Direction::In).any(is_from_program);
+        let runs = |member| graph.symbol(member).marks().contains(Marks::ENTRY) || is_used(member, &EdgeKind::USES[..]);
+        (class.kind() == Kind::Class || class.kind() == Kind::Module)
+            && !class.marks().contains(Marks::TEST)
+            && class.decorators().next().is_none()
+            && *self.known.only_named.borrow_mut().entry(class.id()).or_insert_with(|| {
+                !is_used(class.id(), &[EdgeKind::Calls, EdgeKind::Extends, EdgeKind::Implements])
+                    && !class.children().into_iter().any(runs)
+            })
     }
 
     /// The classes whose members an outside base may call: those that inherit from one, and their mixins.

@@ -159,6 +159,7 @@ struct Known {
     words: RefCell<FxHashMap<FileId, Rc<[Word]>>>,
     framed: OnceCell<RoaringBitmap>,
     scanned: OnceCell<RoaringBitmap>,
+    only_named: RefCell<FxHashMap<SymbolId, bool>>,
     loose: RefCell<FxHashMap<Key, Rc<[SymbolId]>>>,
     mixed: OnceCell<RoaringBitmap>,
     manifests: OnceCell<Catalog>,

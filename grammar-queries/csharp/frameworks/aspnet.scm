@@ -32,8 +32,9 @@
 ((class_declaration name: (_) @_class body: (_ (method_declaration
    (attribute_list (attribute name: (_) @_route (attribute_argument_list . (attribute_argument . (_) @path .))) @route) name: (_) @handler) @_method))
   (#eq? @_route "Route") (#not-match? @_method "[\\[,] *Http(Get|Post|Put|Patch|Delete|Head|Options)\\b"))
-((class_declaration name: (_) @_class (base_list . (_) @_base) body: (_ (method_declaration (modifier) @_public @route name: (_) @handler) @_method))
-  (#match? @_class "Controller$") (#match? @_base "Controller") (#eq? @_public "public") (#not-match? @handler "^(Dispose|OnAction)")
+([(class_declaration name: (_) @_class (base_list . (_) @_base) body: (_ (method_declaration (modifier) @_public @route name: (_) @handler) @_method))
+  (class_declaration (modifier) @_part name: (_) @_class body: (_ (method_declaration (modifier) @_public @route name: (_) @handler) @_method))]
+  (#match? @_class "Controller$") (#match? @_base "Controller") (#eq? @_part "partial") (#eq? @_public "public") (#not-match? @handler "^(Dispose|OnAction)")
   (#not-match? @_method "[\\[,] *(Http(Get|Post|Put|Patch|Delete|Head|Options)|Route|NonAction)\\b|\\A[^(]*\\b(static|abstract|override)\\b") (#set! is abstract) (#set! property "controller-route"))
 ((method_declaration (attribute_list (attribute name: (_) @_name (attribute_argument_list (attribute_argument (string_literal) @index)))) (modifier) @also) (#eq? @_name "ActionName"))
 ([(method_declaration (attribute_list (attribute) @also) (attribute_list (attribute name: (_) @_name (attribute_argument_list (attribute_argument (string_literal) @index)))))
@@ -46,10 +47,12 @@
 ((invocation_expression function: (member_access_expression name: (_) @_map) arguments: (argument_list (argument (_) @path .))) @mount
   (#any-of? @_map "MapControllerRoute" "MapRoute") (#match? @path "\\{controller") (#set! property "controller-route"))
 ((invocation_expression function: (member_access_expression name: (_) @_map)) @mount
-  (#any-of? @_map "MapDefaultControllerRoute" "UseMvcWithDefaultRoute") (#set! prefix "{controller=Home}/{action=Index}/{id?}") (#set! property "controller-route"))
+  (#any-of? @_map "MapDefaultControllerRoute" "UseMvcWithDefaultRoute") (#set! prefix "{controller=Home}/{action=Index}/{{id}?}") (#set! property "controller-route"))
 ((object_creation_expression type: (_) @_class arguments: (_) @_transformer) @mount
   (#eq? @_class "RouteTokenTransformerConvention") (#match? @_transformer "Slug|Kebab") (#set! property "kebab-tokens"))
 ((attribute (attribute_argument_list . (attribute_argument (string_literal) @_path))) @also (#match? @_path "^.~?/") (#set! is global))
+((method_declaration (attribute_list (attribute) @also) (attribute_list (attribute) @_route)) (#match? @_route "^Route\\(.~?/") (#set! is global))
+((method_declaration (attribute_list (attribute) @_route) (attribute_list (attribute) @also)) (#match? @_route "^Route\\(.~?/") (#set! is global))
 
 ((invocation_expression
    function: (member_access_expression expression: (_) @of name: (_) @method)

@@ -11,7 +11,7 @@
 ((call_expression
    function: (selector_expression operand: (_) @of field: (_) @_group)
    arguments: (argument_list . (_) @path (_)* @middleware)) @mount
-  (#eq? @_group "Group") (#not-eq? @of "slog"))
+  (#match? @_group "^(Sub|New)?Group$") (#not-eq? @of "slog"))
 ((call_expression function: (selector_expression operand: (_) @of field: (_) @_use) arguments: (argument_list (_)* @middleware)) @use (#eq? @_use "Use"))
 
 ((call_expression function: (_) @_make) @router (#any-of? @_make "gin.New" "gin.Default"))

@@ -1,4 +1,4 @@
-; when: "net/http"(?s:.*)(\.Handle(Func)?\(|ListenAndServe|http\.Server\{|http\.Handler\b)
+; when: "net/http"(?s:.*)(\.Handle(Func)?\(|\.Handler(Func)?\(|ListenAndServe|http\.Server\{|http\.Handler\b)
 
 ((call_expression
    function: (selector_expression operand: (_) @of field: (_) @_handle)
@@ -20,6 +20,12 @@
   (#set! is transparent))
 
 ; Gorilla's additions.
+((call_expression
+   function: (selector_expression
+     operand: (call_expression function: (selector_expression operand: (_) @of field: (_) @_path) arguments: (argument_list . (_) @path .))
+     field: (_) @_handler)
+   arguments: (argument_list . (_) @value .) @route)
+  (#eq? @_path "Path") (#any-of? @_handler "Handler" "HandlerFunc"))
 ((call_expression function: (selector_expression operand: (_) @of field: (_) @_methods) arguments: (argument_list (_)* @method)) @mount (#eq? @_methods "Methods"))
 ((call_expression function: (selector_expression operand: (_) @of field: (_) @_prefix) arguments: (argument_list . (_) @path)) @mount (#eq? @_prefix "PathPrefix"))
 ((call_expression function: (selector_expression operand: (_) @of field: (_) @_use) arguments: (argument_list (_)* @middleware)) @use

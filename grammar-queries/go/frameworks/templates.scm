@@ -1,4 +1,4 @@
-; when: "(html|text)/template"|\.(HTML|Render|ExecuteTemplate)\(
+; when: "(html|text)/template"|\.(HTML|Render|ExecuteTemplate)\(|\.(html|tmpl|gohtml)"
 
 ; A name is that of a file, or one that a template defines.
 ((call_expression function: (selector_expression field: (_) @_render) arguments: (argument_list . (_) . (interpreted_string_literal) @key . (_))) @requests
@@ -8,6 +8,9 @@
 ((call_expression function: (selector_expression field: (_) @_render) arguments: (argument_list . (interpreted_string_literal) @key)) @requests
   (#eq? @_render "Render") (#set! channel "template") (#set! is optional)
   (#set! file "views/{}.*" "templates/{}.*" "{}.html" "{}.tmpl" "{}.gohtml"))
+; The project's own function around one of those.
+((call_expression function: (_) @_render arguments: (argument_list (interpreted_string_literal) @key)) @requests
+  (#match? @_render "(?i)(html|render|template)\\w*$") (#match? @key "\\.(html|tmpl|gohtml).$") (#set! channel "template") (#set! file "{}") (#set! is optional))
 ((call_expression function: (selector_expression field: (_) @_parse) arguments: (argument_list (interpreted_string_literal) @key @requests))
   (#any-of? @_parse "ParseFiles" "ParseFS") (#set! channel "template") (#set! key "^[./]*([^*]+)$") (#set! file "$1") (#set! is optional))
 

@@ -11,8 +11,9 @@
                      (binary_expression) @path (element_value_array_initializer) @path])))
     body: (_) @mount)]
   (#eq? @_mapping "RequestMapping") (#any-of? @_key "value" "path"))
+; An annotation that the project composes from one of these is mostly named after it.
 ((method_declaration (modifiers [(annotation name: (_) @method) (marker_annotation name: (_) @method)] @route) name: (_) @handler)
-  (#match? @method "^(Get|Post|Put|Patch|Delete)Mapping$")
+  (#match? @method "^\\w*(Get|Post|Put|Patch|Delete)Mapping$")
   (#set! property "server.servlet.context-path" "spring.mvc.servlet.path" "spring.webflux.base-path"))
 ((method_declaration
    (modifiers [(annotation name: (_) @_mapping

@@ -13,7 +13,7 @@
    . (class_declaration (class_body) @mount))
   (#eq? @_mapping "@RequestMapping"))
 ((function_declaration (modifiers (annotation [(constructor_invocation (user_type) @method) (user_type) @method]) @route) name: (_) @handler)
-  (#match? @method "^(Get|Post|Put|Patch|Delete)Mapping$")
+  (#match? @method "^\\w*(Get|Post|Put|Patch|Delete)Mapping$")
   (#set! property "server.servlet.context-path" "spring.mvc.servlet.path" "spring.webflux.base-path"))
 ((function_declaration
    (modifiers (annotation

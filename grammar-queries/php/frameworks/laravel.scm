@@ -39,9 +39,13 @@
 ([(scoped_call_expression name: (_) @_use arguments: (arguments (argument (_) @middleware)*))
   (member_call_expression object: (_) @of name: (_) @_use arguments: (arguments (argument (_) @middleware)*))] @mount
   (#eq? @_use "middleware") (#set! via handle))
+([(member_call_expression object: (_) @of name: (_) @_names
+    arguments: (arguments . (argument (array_creation_expression (array_element_initializer . (string) @name . (_) @key)+))))
+  (member_call_expression object: (_) @of name: (_) @_names arguments: (arguments . (argument (string) @name) . (argument (_) @key)))] @mount
+  (#any-of? @_names "names" "name"))
 ([(scoped_call_expression name: (_) @_name arguments: (arguments . (argument (_) @key)))
   (member_call_expression object: (_) @of name: (_) @_name arguments: (arguments . (argument (_) @key)))] @mount
-  (#any-of? @_name "name" "as"))
+  (#any-of? @_name "name" "names" "as"))
 ([(scoped_call_expression name: (_) @_owner arguments: (arguments . (argument (_) @owner)))
   (member_call_expression object: (_) @of name: (_) @_owner arguments: (arguments . (argument (_) @owner)))] @mount
   (#eq? @_owner "controller"))
@@ -63,6 +67,8 @@
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @path))) . (_)) @also (#match? @_key "^.prefix.$"))
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @middleware))) . (_)) @also (#match? @_key "^.middleware.$") (#set! via handle))
 ((arguments . (argument (array_creation_expression (_ . (string) @_key . (_) @key))) . (_)) @also (#match? @_key "^.as.$"))
+((arguments (_) . (_) . (argument (array_creation_expression (_ . (string) @_key . (_) @item)))) @also (#match? @_key "^.only.$"))
+((arguments (_) . (_) . (argument (array_creation_expression (_ . (string) @_key . (_) @otherwise)))) @also (#match? @_key "^.except.$"))
 (array_creation_expression (array_element_initializer . (_) @element .)*) @text
 
 ; The files of `withRouting` lie in the middleware groups `web` and `api`.

@@ -38,7 +38,8 @@
   (#eq? @_include "include_router"))
 ((call function: (attribute attribute: (_) @_include) arguments: (argument_list (keyword_argument name: (_) @_key value: (_) @path)) @also)
   (#eq? @_include "include_router") (#eq? @_key "prefix"))
-((call function: (attribute object: (_) @of attribute: (_) @_mount) arguments: (argument_list . (_) @path . (identifier) @value) @mount)
+((call function: (attribute object: (_) @of attribute: (_) @_mount) arguments:
+   (argument_list . (_) @path . [(identifier) @value (attribute) @value (keyword_argument value: [(identifier) (attribute)] @value)]) @mount)
   (#eq? @_mount "mount"))
 
 ; Dependencies: of a router, a mount or a route; of a parameter; and of a type that stands for one.

@@ -1,10 +1,19 @@
-; when: \b(\$?fetch|useFetch|useSWR\w*|axios|ky|supertest|HttpClient|EventSource|sendBeacon|localVarPath|XMLHttpRequest)\b|startsWith\(.http|\.(?i:get|post|put|patch|delete)(<.*>)?\(\s*(["'`](/|api/)|`\$\{|\{|[\w.]+ *\+)|\b(url|path): *["'`]/
+; when: \b(\$?fetch|useFetch|useSWR\w*|axios|ky|supertest|HttpClient|EventSource|sendBeacon|localVarPath|XMLHttpRequest)\b|startsWith\(.http|(\$|jQuery|requests)\.(ajax|get|post|put|patch|delete)|\.(?i:get|post|put|patch|delete)(<.*>)?\(\s*(["'`](/|api/)|`\$\{|\{|[\w.]+ *\+)|\b(url|path): *["'`]/
 
 ; `is optional` marks a client that is known by its name alone, and so may be the project's own wrapper.
 ((call_expression function: (_) @_fetch arguments: (arguments . (_) @path . (_)? @value)) @requests
   (#match? @_fetch "^(await )?((window|globalThis)\\.)?(\\$?fetch|ofetch|use(Lazy)?Fetch|ky)$") (#set! channel "http") (#set! name "GET"))
 ((call_expression function: (_) @_axios arguments: [(arguments . (_) @path . (_) @value) (arguments . (_) @path @value .)]) @requests
   (#match? @_axios "^(await )?axios(\\.request)?$") (#set! channel "http") (#set! name "GET"))
+
+((call_expression function: (member_expression object: (_) @_jquery property: (_) @method) arguments: (arguments . (_) @path)) @requests
+  (#any-of? @_jquery "$" "jQuery") (#any-of? @method "get" "post") (#set! channel "http"))
+((call_expression function: (_) @_ajax arguments: [
+   (arguments . (object (pair key: (_) @_url value: (_) @path) (pair key: (_) @_type value: (_) @method)))
+   (arguments . (object (pair key: (_) @_type value: (_) @method) (pair key: (_) @_url value: (_) @path)))
+   (arguments . (_) @path . (object (pair key: (_) @_type value: (_) @method)))
+   (arguments . [(string) (template_string) (binary_expression)] @path)]) @requests
+  (#any-of? @_ajax "$.ajax" "jQuery.ajax") (#eq? @_url "url") (#any-of? @_type "type" "method") (#set! channel "http") (#set! name "GET"))
 
 ; A configuration that holds the address, as in `client.post({ url: "/users" })` and `request({ url: "/users", method: "post" })`.
 ((call_expression function: [(member_expression object: (_) @of property: (_) @method) (await_expression (member_expression object: (_) @of property: (_) @method))]
@@ -18,7 +27,7 @@
 ((call_expression function: [(member_expression object: (_) @of property: (_) @method) (await_expression (member_expression object: (_) @of property: (_) @method))]
    arguments: (arguments . (_) @path)) @requests
   (#match? @method "^(get|post|put|patch|delete|head|GET|POST|PUT|PATCH|DELETE)$")
-  (#match? @of "^([\\w$]+\\.)*[$_#]?(axios\\w*|ky|https?|request|agent|client|instance|api|\\w*(api|Api|API|http|Http)(Client|Instance|Service)|\\w+Api)$|^(request|supertest)(\\.agent)?\\(")
+  (#match? @of "^([\\w$]+\\.)*[$_#]?(axios\\w*|ky|https?|requests?|agent|client|instance|api|\\w*(api|Api|API|http|Http)(Client|Instance|Service)|\\w+Api)$|^(request|supertest)(\\.agent)?\\(")
   (#set! channel "http") (#set! is optional))
 ((call_expression function: (_) @of arguments: (arguments . (_) @path . (_)? @value)) @requests
   (#match? @of "^(await )?(this\\.)?[$_#]?(client|instance|api|http|axiosInstance)$") (#set! channel "http") (#set! name "GET") (#set! is optional))

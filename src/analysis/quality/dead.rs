@@ -199,6 +199,7 @@ impl<'g> Life<'g> {
             } else if child.kind() == Kind::Module
                 || conventions.unused_on_purpose.contains(child.name())
                 || is_assigned(symbol, child)
+                || may_be_misplaced(symbol, child)
             {
                 self.wake(child.id(), Cause::PartOf(id));
             } else if has_running_initialiser(graph, child) {
@@ -256,6 +257,13 @@ impl<'g> Life<'g> {
 fn is_assigned(class: SymbolView, field: SymbolView) -> bool {
     let earlier = field.preceding().find(|other| other.kind().is_function() || other.id() == class.id());
     field.kind() == Kind::Field && earlier.is_some_and(|it| it.kind().is_function() && field.line() <= it.end_line())
+}
+
+/// After a syntax error, a function may seem to lie within the one before it, where its callers do not find it.
+fn may_be_misplaced(outer: SymbolView, inner: SymbolView) -> bool {
+    outer.kind().is_function()
+        && inner.kind().is_function()
+        && inner.file().is_some_and(|file| !file.syntax_errors().is_empty())
 }
 
 /// Whether a site only passes a name on, or imports one that its file goes on to use. Those uses then decide.

@@ -3,7 +3,7 @@
 mod fields;
 mod members;
 pub mod recipe;
-mod spelling;
+pub mod spelling;
 
 use recipe::{Inputs, Step};
 

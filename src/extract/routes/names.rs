@@ -33,8 +33,14 @@ impl<'t> Builder<'t> {
         let (own, groups) = chain.steps.split_last()?;
         let key = |note: &Note| note.one(Part::Key).map(|key| unquoted(self.tree.text(key)));
         let form = |note: &Note| note.setting(|settings| settings.spelled.as_deref());
-        let own_key = self.groups_after(own.note).iter().chain([&own.note]).find_map(key);
+        // A chained group may give the actions that it lists whole names of their own.
+        let (lists, chained): (Vec<_>, Vec<_>) =
+            self.groups_after(own.note).into_iter().partition(|note| note.one(Part::Name).is_some());
+        let mut listed = lists.iter().flat_map(|list| list.all(Part::Name).zip(list.all(Part::Key)));
+        let listed = listed.find(|(action, _)| variant.action == Some(unquoted(self.tree.text(*action))));
+        let own_key = chained.iter().chain([&own.note]).find_map(key);
         let mut label = match variant.label.or(form(&own.note)) {
+            _ if let Some((_, name)) = listed => unquoted(self.tree.text(name)).to_owned(),
             Some(form) => filled(form, own_key)?,
             None => own.note.setting(|settings| settings.separator).into_iter().chain(own_key?.chars()).collect(),
         };

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::spelling::{plural, unquoted};
 use crate::extract::builder::Builder;
+use crate::extract::data::spelling::spelled;
 use crate::extract::notes::Note;
 use crate::extract::vocabulary::{ExprForm, Head, Part};
 use crate::facts::{Expr, ExprId, Request, Traits, Want};
@@ -47,10 +48,8 @@ impl<'t> Builder<'t> {
         let Some(token) = note.one(Part::Key).or(note.one(Part::Path)) else { return };
         let Some(chain) = self.chains(note.into()).pop() else { return };
         let (own, context) = (self.path_of(note, None), self.context(note.node));
-        let mut name = note.one(Part::Key).map_or("", |key| unquoted(self.tree.text(key)));
-        if let Some(regex) = note.setting(|settings| settings.key.as_ref()) {
-            name = regex.captures(name).and_then(|groups| groups.get(1)).map_or("", |group| group.as_str());
-        }
+        let mut keys = note.all(Part::Key).map(|key| self.name_in(note, key)).collect_vec();
+        let mut name = keys.pop().unwrap_or_default();
         if name.is_empty() && !own.iter().any(|part| part.is_some()) {
             return;
         }
@@ -66,11 +65,21 @@ impl<'t> Builder<'t> {
         let sender = outer.filter(sends_it).last().unwrap_or(note);
         let (method, verb) = self.method_of(sender);
         let is_plural = note.setting(|settings| settings.plural) == Some(true);
-        let name = if is_plural { self.tables.made_name(&plural(name)) } else { self.tables.name(name) };
+        let form = note.setting(|settings| settings.spelled.as_deref()).unwrap_or("{}");
+        let whole = keys.into_iter().chain([name]).map(|key| spelled(form, key)).join("_");
+        let whole = if is_plural { plural(&whole) } else { whole };
+        let name = if whole == name { self.tables.name(name) } else { self.tables.made_name(&whole) };
         let method = self.tables.name(method);
         let rival = note.one(Part::Callee).map_or(ExprId::NONE, |helper| self.expr(helper));
         let (branches, position) = (context.branches, self.lines.position(self.tree.start(token)));
         self.tables.facts.routing.requests.push(Request { method, verb, place, name, rival, branches, position });
+    }
+
+    /// What one key adds to the name of the route that a request asks for.
+    fn name_in(&self, note: Note, key: NodeId) -> &'t str {
+        let name = unquoted(self.tree.text(key));
+        let Some(regex) = note.setting(|settings| settings.key.as_ref()) else { return name };
+        regex.captures(name).and_then(|groups| groups.get(1)).map_or("", |group| group.as_str())
     }
 
     /// The method that a request has unless it states another, and the text that may do so.

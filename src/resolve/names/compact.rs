@@ -1,11 +1,11 @@
-//! Classes that have a path as their name, as in `class Admin::Users`.
+//! Classes and modules that have a path as their name, as in `class Admin::Users`.
 
 use itertools::Itertools;
 
-use crate::facts::{Expr, ExprId};
+use crate::facts::{DeclId, Expr, ExprId};
 use crate::model::{Evidence, Kind};
 use crate::resolve::eval::Evaluator;
-use crate::resolve::eval::value::{Entities, Entity, Hit, MAX_ALTERNATIVES, Meaning, Value};
+use crate::resolve::eval::value::{Entities, Entity, Hit, MAX_ALTERNATIVES, Meaning, Module, Value};
 use crate::resolve::incremental::view::Unit;
 
 /// Of a longer path, only the end may be a class's name.
@@ -30,8 +30,16 @@ impl<'a> Evaluator<'a> {
         around.reverse();
         (0..=around.len()).rev().find_map(|depth| {
             let start = around[..depth].iter().flat_map(|name| name.split("::"));
-            self.class_at_path(unit, &start.chain(written.iter().copied()).collect_vec())
+            let parts = start.chain(written.iter().copied()).collect_vec();
+            self.class_at_path(unit, &parts).or_else(|| self.module_at_path(unit, &parts))
         })
+    }
+
+    fn module_at_path(&self, unit: Unit<'a>, parts: &[&str]) -> Option<Meaning<'a>> {
+        let path = (parts.len() > 1).then(|| parts.join("."))?;
+        let is_compact = self.module_bodies(unit, &path).iter().any(|body| body.name().contains("::"));
+        let module = Entity::Module(Module::Namespace(path.as_str().into(), unit.item(DeclId::NONE)));
+        is_compact.then(|| Hit::meaning([module].into(), &Value::Unknown, Evidence::Import))
     }
 
     /// Any start of the path may be written as modules, and the rest as the class's name.

@@ -33,12 +33,14 @@ impl<'a> SiteBuilder<'a> {
             let is_variable = |item: &Item| item.decl().role == Role::Variable || item.is(Traits::PROPERTY);
             getters.extend(hit.items().any(|item| item.is(Traits::PROPERTY)).then_some((site, hit)));
             let is_named = hit.items().any(|item| !is_variable(&item));
+            // The call leads to the type that an alias stands for, so the alias needs a site of its own.
+            let is_alias = |item: &Item| item.decl().kind == Kind::Type && !item.is_class() && item.unit.is_project();
             for entity in &hit.entities {
                 match entity {
                     Entity::External(external) if !is_named => {
                         self.resolve_callee(site, &Value::ExternalName(external.clone()), arguments)
                     }
-                    Entity::Item(item) if !is_named && item.symbol().is_some() => {
+                    Entity::Item(item) if (!is_named || is_alias(item)) && item.symbol().is_some() => {
                         self.emit(Site { edge: EdgeKind::References, ..site }, entity)
                     }
                     _ => {}

@@ -145,20 +145,28 @@ impl<'a> Evaluator<'a> {
 
     /// The bodies that give functions to a namespace which is mixed into a class.
     pub fn mixin(&mut self, from: Unit<'a>, namespace: &str) -> Vec<Item<'a>> {
-        let (outer, name) = namespace.rsplit_once('.').unwrap_or(("", namespace));
-        let files = self.view.providers(shared_key(from.family(), outer, name));
-        self.cut_short(files.len() > MAX_ANCESTORS);
-        let named = files
-            .into_iter()
-            .take(MAX_ANCESTORS)
-            .flat_map(|file| self.view.members_anywhere(self.view.unit(file), name));
-        let is_it = |body: &Item| {
+        let mut bodies = self.module_bodies(from, namespace);
+        bodies.retain(|body| !body.body().bases.is_empty() || self.view.all_members(*body).any(Item::is_function));
+        bodies
+    }
+
+    /// Where names are compact, any end of the path may be written as one, as in `module User::Roles`.
+    pub fn module_bodies(&self, from: Unit<'a>, namespace: &str) -> Vec<Item<'a>> {
+        let splits = namespace.rmatch_indices('.').map(|(dot, _)| (&namespace[..dot], &namespace[dot + 1..]));
+        let most = if from.rules().namespaces.compact { MAX_ANCESTORS } else { 1 };
+        let mut bodies = Vec::new();
+        for (outer, name) in splits.chain([("", namespace)]).take(most) {
+            let name = name.replace('.', "::");
+            let files = self.view.providers(shared_key(from.family(), outer, &name));
+            self.cut_short(files.len() > MAX_ANCESTORS);
+            for file in files.into_iter().take(MAX_ANCESTORS) {
+                bodies.extend(self.view.members_anywhere(self.view.unit(file), &name));
+            }
+        }
+        bodies.retain(|body| {
             namespace_of(self.view.path(body.unit.id), body.unit.facts, body.decl().body).as_deref() == Some(namespace)
-        };
-        named
-            .filter(is_it)
-            .filter(|body| !body.body().bases.is_empty() || self.view.all_members(*body).any(Item::is_function))
-            .collect()
+        });
+        bodies
     }
 
     fn base(&mut self, owner: Item<'a>, expr: ExprId) -> Option<Value<'a>> {

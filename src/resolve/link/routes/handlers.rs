@@ -1,5 +1,7 @@
 //! What runs for a route: its handlers, and the guards before them.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::addresses::Address;
@@ -70,8 +72,11 @@ impl<'a> Router<'_, 'a> {
                 }
                 let inner =
                     facts.exprs_in(args).iter().rev().filter(|arg| !matches!(facts.expr(**arg), Expr::Named { .. }));
-                let mut inner = inner.filter_map(|arg| self.unwrap(unit, *arg, actions, depth + 1));
-                let found = inner.find(|it| !it.functions.is_empty());
+                let inner = inner.filter_map(|arg| self.unwrap(unit, *arg, actions, depth + 1));
+                // It is the last function, or where types are declared, the one that takes most: `web(show, isReader)`.
+                let found = inner.filter(|it| !it.functions.is_empty()).min_by_key(|it| {
+                    Reverse((!unit.rules().types.is_dynamic()).then(|| it.functions[0].params().count()))
+                });
                 if let Some(mut handlers) =
                     found.filter(|it| !it.functions.iter().all(|it| self.takes_only_builtins(*it)))
                 {

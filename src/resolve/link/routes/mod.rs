@@ -168,6 +168,14 @@ impl<'a> SiteBuilder<'a> {
         let confidence = if handlers.is_open { POSSIBLE } else { BY_TYPE };
         let is_indirect = !handlers.wrappers.is_empty()
             || self.resolution.sites[self.first..].iter().all(|site| site.channel != HANDLER);
+        // A controller that a text names is in use, even if it inherits the action or has only a view for it.
+        if let Some(controller) = handlers.controller
+            && handlers.functions.iter().all(|function| function.parent() != controller)
+            && facts.uses.iter().all(|usage| usage.expr != route.handler)
+        {
+            let site = Site { edge: EdgeKind::References, name: controller.name(), confidence, ..site };
+            self.emit(site, &Entity::Item(controller));
+        }
         for function in handlers.functions.into_iter().filter(|_| !is_resolved || is_indirect) {
             self.emit(Site { name: function.name(), confidence, ..site }, &Entity::Item(function));
         }
