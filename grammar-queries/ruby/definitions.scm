@@ -17,6 +17,8 @@
 
 (method name: (_) @name body: (_)? @body) @definition.function
 ((singleton_method name: (_) @name body: (_)? @body) @definition.function (#set! is static))
+; One that is put on a single object replaces a method of its class.
+((singleton_method object: [(identifier) (instance_variable)]) @also (#set! is hook))
 [(method body: (body_statement (_) @value .)) (singleton_method body: (body_statement (_) @value .))] @also
 (singleton_class body: (_ (method) @also (#set! is static)))
 ((method name: (_) @_name) @also (#eq? @_name "initialize") (#set! is constructor))

@@ -232,6 +232,10 @@ impl<'t> Builder<'t> {
         }
         if let Some(Range { mut start, end }) = self.quoted(node) {
             let (tree, mut pieces) = (self.tree, Vec::new());
+            // After `f` or `$`, a brace is written twice.
+            let is_format = tree.slice(tree.start(node)..start).contains(['f', 'F', '$']);
+            let plain =
+                |text: &str| if is_format { text.replace("{{", "{").replace("}}", "}") } else { text.to_owned() };
             for hole in self.holes(node) {
                 // The signs around the holes `{$x}`, `\(x)` and `$x` are no part of them in every grammar.
                 let (before, after) =
@@ -239,11 +243,11 @@ impl<'t> Builder<'t> {
                 let is_around = |(open, close): &(&str, &str)| before.ends_with(open) && after.starts_with(close);
                 let (open, close) =
                     [("{", "}"), ("\\(", ")"), ("$", "")].into_iter().find(is_around).unwrap_or_default();
-                pieces.push(self.piece(&before[..before.len() - open.len()]));
+                pieces.push(self.piece(&plain(&before[..before.len() - open.len()])));
                 pieces.push(self.nested_text(hole, depth + 1));
                 start = (tree.end(hole) + close.len() as u32).min(end);
             }
-            pieces.push(self.piece(tree.slice(start..end)));
+            pieces.push(self.piece(&plain(tree.slice(start..end))));
             return self.concatenated(&pieces);
         }
         match self.notes.expr(node) {

@@ -1,5 +1,6 @@
 //! How code comes to run without being named: by test runners, protocols and frameworks.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use globset::{Glob, GlobSet};
@@ -41,6 +42,7 @@ pub struct Conventions {
     pub unused_on_purpose: Globs,
     pub conditions: Globs,
     pub module_objects: Globs,
+    pub action_hooks: BTreeMap<String, Vec<String>>,
 }
 
 /// What a framework looks up, in a project that uses it.

@@ -6,3 +6,4 @@
   (class !superclass body: (_ [(method) (singleton_method) (assignment left: (constant))] @also))]
   (#set! is hook))
 ((module body: (_ (class) @also)) (#set! is hook))
+((module body: (_ (class body: (_ (method) @also)))) (#set! is hook))

@@ -225,7 +225,10 @@ impl<'g> Life<'g> {
         }
         // A module that is taken as a whole, as by `import("./page")`, may have any of its exports used.
         let imports = graph.sites_at(symbol.id(), EdgeKind::Imports, Direction::Out);
-        let modules = imports.filter(|&import| is_taken_whole(graph, import)).filter_map(SiteView::to).collect_vec();
+        let values = graph.sites_at(symbol.id(), EdgeKind::References, Direction::Out);
+        let values = values.filter(|site| site.flags().contains(SiteFlags::WHOLE));
+        let whole = imports.filter(|&import| is_taken_whole(graph, import)).chain(values);
+        let modules = whole.filter_map(SiteView::to).collect_vec();
         self.unsure.extend(graph.in_order(&offered_by(graph, modules)).map(|export| (export, Cause::PartOf(from))));
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{BY_CONVENTION, BY_TYPE, GUESS, POSSIBLE, SiteBuilder, with_confidence};
 use crate::facts::{DeclId, Expr, ExprId, Role, ScopeKind, Traits, Use};
+use crate::languages::Conventions;
 use crate::model::{EdgeKind, Evidence, External, Site, SiteFlags, Target};
 use crate::resolve::eval::value::{Entity, Module, Value};
 use crate::resolve::incremental::view::Item;
@@ -30,6 +31,10 @@ impl<'a> SiteBuilder<'a> {
                             .mixin(self.unit, mixin)
                             .into_iter()
                             .for_each(|body| self.emit(site, &Entity::Item(body)));
+                    }
+                    Entity::Module(Module::Body(file)) if self.hands_on(usage, *file) => {
+                        self.emit(Site { flags: site.flags | SiteFlags::WHOLE, ..site }, &Entity::Item(*file));
+                        continue;
                     }
                     Entity::Module(module) => {
                         for symbol in self.evaluator.module_symbols(module).into_iter().filter(|_| !usage.qualifier) {
@@ -59,6 +64,17 @@ impl<'a> SiteBuilder<'a> {
             }
             self.run_accessor(site, hit);
         }
+    }
+
+    /// Whether a use takes a file's module as a value, as `migrate(steps)` does after `import steps`.
+    fn hands_on(&self, usage: &Use, module: Item<'a>) -> bool {
+        let (unit, is_file) = (module.unit, !module.id.is_some());
+        !usage.qualifier
+            && !usage.flags.intersects(SiteFlags::IMPORTED | SiteFlags::REEXPORT)
+            && is_file
+            && unit.is_project()
+            && !unit.rules().imports.files_are_components
+            && Conventions::of(unit.facts.language.name).module_objects.contains(self.evaluator.view.path(unit.id))
     }
 
     /// A name in a comment is a use only if it leads to the project.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::addresses::Address;
 use super::{Applied, Router, routing};
 use crate::facts::{Expr, ExprId, Filter, NameId, Role, Route, Traits, Want};
+use crate::languages::Conventions;
 use crate::model::Kind;
 use crate::resolve::eval::value::Value;
 use crate::resolve::incremental::keys::{GUARD_GROUP, Space, redefinition_key};
@@ -19,6 +20,8 @@ const MAX_GUARDS: usize = 128;
 #[derive(Default)]
 pub struct Handlers<'a> {
     pub functions: Vec<Item<'a>>,
+    /// The methods of the project that the actions which a library writes call.
+    pub hooks: Vec<Item<'a>>,
     /// The class that they were sought in.
     pub controller: Option<Item<'a>>,
     /// The names of the calls around them, outermost first.
@@ -35,6 +38,14 @@ impl<'a> Router<'_, 'a> {
         }
         if !handlers.functions.iter().any(|function| function.unit.is_project() && function.symbol().is_some()) {
             handlers.functions.extend(self.makers(unit, route.handler));
+        }
+        let table = &Conventions::of(unit.facts.language.name).action_hooks;
+        for (class, action) in handlers.controller.into_iter().cartesian_product(&route.actions) {
+            let action = unit.facts.name(*action);
+            let is_own = handlers.functions.iter().any(|it| it.name() == action && it.unit.is_project());
+            for hook in table.get(action).filter(|_| !is_own && class.unit.is_project()).into_iter().flatten() {
+                handlers.hooks.extend(self.methods(unit, class, hook).into_iter().filter(|it| it.unit.is_project()));
+            }
         }
         handlers
     }
@@ -87,6 +98,17 @@ impl<'a> Router<'_, 'a> {
             }
             Expr::Local(local) if facts.decl(local).role == Role::Variable && facts.decl(local).value.is_some() => {
                 return self.unwrap(unit, facts.decl(local).value, actions, depth + 1);
+            }
+            // A variable that holds a wrapped handler, as `const GET = withAuth(show)` does.
+            Expr::Name { .. } | Expr::Member { .. }
+                if let [variable] = self.evaluator.named_by(unit, value)[..]
+                    && variable.decl().role == Role::Variable
+                    && variable.unit.is_project()
+                    && matches!(variable.unit.facts.expr(variable.decl().value), Expr::Call { .. })
+                    && let Some(held) = self.unwrap(variable.unit, variable.decl().value, actions, depth + 1)
+                    && (held.controller.is_some() || !held.wrappers.is_empty()) =>
+            {
+                return Some(held);
             }
             _ => {}
         }

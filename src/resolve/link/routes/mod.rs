@@ -179,6 +179,9 @@ impl<'a> SiteBuilder<'a> {
         for function in handlers.functions.into_iter().filter(|_| !is_resolved || is_indirect) {
             self.emit(Site { name: function.name(), confidence, ..site }, &Entity::Item(function));
         }
+        for hook in handlers.hooks {
+            self.emit(Site { name: hook.name(), confidence: POSSIBLE, ..site }, &Entity::Item(hook));
+        }
         // A guard that the route's own text calls, as in `get("/", allow("admin"), show)`, has its edge.
         let calls = |site: &&Site| {
             (site.edge, site.from) == (EdgeKind::Calls, self.unit.item(route.decl).symbol().unwrap_or(site.from))
