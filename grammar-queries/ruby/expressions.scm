@@ -5,6 +5,8 @@
 ((identifier) @_new @expr.this (#eq? @_new "new") (#set! want type))
 ((identifier) @_copy @expr.this (#any-of? @_copy "dup" "clone"))
 (identifier) @expr.bare
+; `save(user:)` is short for `save(user: user)`.
+(pair key: (hash_key_symbol) @expr.bare !value)
 [(constant) (instance_variable) (class_variable)] @expr.name
 (scope_resolution scope: (_) @of name: (_) @name) @expr.member
 (scope_resolution name: (_) @name) @expr.name

@@ -85,11 +85,14 @@ impl<'a> Router<'_, 'a> {
                     facts.exprs_in(args).iter().rev().filter(|arg| !matches!(facts.expr(**arg), Expr::Named { .. }));
                 let inner = inner.filter_map(|arg| self.unwrap(unit, *arg, actions, depth + 1));
                 // It is the last function, or where types are declared, the one that takes most: `web(show, isReader)`.
-                let found = inner.filter(|it| !it.functions.is_empty()).min_by_key(|it| {
-                    Reverse((!unit.rules().types.is_dynamic()).then(|| it.functions[0].params().count()))
+                // A class counts though it inherits all its actions.
+                let is_view = |it: &Handlers| actions.len() > 1 && it.controller.is_some_and(|it| it.unit.is_project());
+                let found = inner.filter(|it| !it.functions.is_empty() || is_view(it)).min_by_key(|it| {
+                    let first = it.functions.first().filter(|_| !unit.rules().types.is_dynamic());
+                    Reverse(first.map(|function| function.params().count()))
                 });
                 if let Some(mut handlers) =
-                    found.filter(|it| !it.functions.iter().all(|it| self.takes_only_builtins(*it)))
+                    found.filter(|it| is_view(it) || !it.functions.iter().all(|it| self.takes_only_builtins(*it)))
                 {
                     let wrapper = if let Expr::Call { callee, .. } = facts.expr(callee) { callee } else { callee };
                     handlers.wrappers.insert(0, facts.last_name(wrapper));
