@@ -15,6 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup component add clippy rustfmt
+      - run: apt-get update && apt-get install -y --no-install-recommends python3-pip
       - uses: actions/setup-node@v5
         with:
           node-version: 22
