@@ -38,6 +38,8 @@ pub enum Difference {
     /// It was something else, such as a property or a static method.
     Became(&'static str),
     LostBase(String),
+    /// An outside base gave way to another, whose own bases are not known.
+    OtherBase(String, String),
     LostMembers(Vec<String>),
     Misfit(Misfit),
     /// It has another signature, which takes all calls of this one.
@@ -220,11 +222,19 @@ impl Comparison<'_> {
         let (class, (before, after)) = (Subject::New(new[0]), (members(self.old, old), members(self.new, new)));
         let ancestors = relatives(self.new, new.iter().map(|id| id.0).collect(), Direction::Out);
         let names: FxHashSet<_> = ancestors.iter().map(|id| self.new.symbol(SymbolId(id)).name()).collect();
-        for base in old.iter().flat_map(|&id| bases(self.old, id)).collect_vec() {
+        let former = old.iter().flat_map(|&id| bases(self.old, id)).collect_vec();
+        let is_new = |base: &SymbolView| former.iter().all(|it| it.name() != base.name());
+        let gained = new.iter().flat_map(|&id| bases(self.new, id)).filter(is_new).find(|it| it.kind() == Kind::External);
+        for base in former {
             let is_root =
                 language_of_symbol(self.old, old[0]).is_some_and(|it| it.rules.prelude.root_type == Some(base.name()));
             if !names.contains(base.name()) && base.visibility() == Visibility::Public && !is_root {
-                self.note(class, Difference::LostBase(base.name().to_owned()));
+                let name = base.name().to_owned();
+                let difference = match gained.filter(|_| base.kind() == Kind::External) {
+                    Some(other) => Difference::OtherBase(name, other.name().to_owned()),
+                    None => Difference::LostBase(name),
+                };
+                self.note(class, difference);
             }
         }
         let mut lost = Vec::new();

@@ -201,6 +201,7 @@ fn api_changes(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
             .differences
             .iter()
             .filter(|it| it.is_breaking() == change.is_breaking())
+            .dedup_by(|a, b| matches!((a, b), (api::Difference::Removed(_), api::Difference::Removed(_))))
             .map(present::api_difference)
             .join("; ");
         (item, [how.into(), change.is_breaking().into(), reason.into()])

@@ -57,6 +57,7 @@ pub fn api_difference(difference: &Difference) -> String {
         Difference::Narrowed(visibility) => format!("is now {visibility}"),
         Difference::Became(what) => format!("is now {what}"),
         Difference::LostBase(base) => format!("no longer extends or implements `{base}`"),
+        Difference::OtherBase(old, new) => format!("has the base `{new}` for `{old}`, which that may not extend"),
         Difference::LostMembers(names) if names.len() > NAMED => {
             format!("no longer inherits `{}` and {} more", names[..NAMED].join("`, `"), names.len() - NAMED)
         }
