@@ -41,6 +41,8 @@ pub struct SymbolRow {
     pub place: Option<Place>,
     pub end_line: u32,
     pub signature: String,
+    /// A route's whole addresses, if its name has only a part.
+    pub addresses: Vec<String>,
 }
 
 /// One place in the source.

@@ -94,7 +94,12 @@ pub fn signature_tail(symbol: &SymbolRow) -> String {
 
 fn symbol_title(symbol: &SymbolRow, paint: Paint) -> String {
     let kind = paint.styled(FAINT, symbol.kind);
-    if symbol.kind == Kind::File { kind } else { format!("{kind} {}", paint.styled(NAME, short(&symbol.id))) }
+    let name = paint.styled(NAME, short(&symbol.id));
+    match symbol.kind {
+        Kind::File => kind,
+        _ if symbol.addresses.is_empty() => format!("{kind} {name}"),
+        _ => format!("{kind} {name} {}", paint.styled(FAINT, format!("at {}", symbol.addresses.join(", ")))),
+    }
 }
 
 fn site_title(site: &SiteRow, paint: Paint) -> String {

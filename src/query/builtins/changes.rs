@@ -176,6 +176,7 @@ fn former_row(former: &Former) -> SymbolRow {
         }),
         end_line: symbol.end_line.max(symbol.position.line),
         signature: symbol.signature.clone(),
+        addresses: Vec::new(),
     }
 }
 

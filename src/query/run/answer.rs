@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::measures::Thresholds;
 use super::{Context, Item, Rows, findings, misses, scope, verdict};
 use crate::answer::{Answer, Code, Finding, Place, Row, SiteRow, Subject, SymbolRow, UseRow, Verdict};
 use crate::languages::Language;
-use crate::model::{Branches, Position, SiteFlags};
+use crate::model::{Branches, Kind, Position, SiteFlags};
 use crate::query::plan::{Op, RowKind, Schema, SelectorKind, Snippet, Statement};
 use crate::query::{Result, counted};
 use crate::snapshot::{Graph, SiteView, SymbolId};
@@ -196,7 +197,7 @@ fn subject(cx: &Context, item: &Item, kind: RowKind, with_text: bool) -> Subject
     let graph = cx.graph;
     let symbol = match item {
         Item::Symbol(id) => {
-            let (mut row, symbol) = (symbol_row(graph, *id), graph.symbol(*id));
+            let (mut row, symbol) = (symbol_row(cx, *id), graph.symbol(*id));
             if let Some(file) = symbol.file().filter(|file| with_text && !file.may_hold_secrets()) {
                 row.place = Some(cx.place(file, symbol.position()));
             }
@@ -228,8 +229,9 @@ fn subject(cx: &Context, item: &Item, kind: RowKind, with_text: bool) -> Subject
     }
 }
 
-fn symbol_row(graph: &Graph, id: SymbolId) -> SymbolRow {
-    let symbol = graph.symbol(id);
+fn symbol_row(cx: &Context, id: SymbolId) -> SymbolRow {
+    let symbol = cx.graph.symbol(id);
+    let addresses = (symbol.kind() == Kind::Route).then(|| cx.codebase().remember(|| Mounted::new(cx.graph)));
     SymbolRow {
         id: symbol.id_text(),
         name: symbol.name().into(),
@@ -239,6 +241,24 @@ fn symbol_row(graph: &Graph, id: SymbolId) -> SymbolRow {
         place: symbol.path().map(|path| bare_place(path, symbol.position())),
         end_line: symbol.end_line(),
         signature: symbol.signature().into(),
+        addresses: addresses.and_then(|all| all.0.get(&id).cloned()).unwrap_or_default(),
+    }
+}
+
+/// The addresses of the routes whose names do not tell them.
+struct Mounted(FxHashMap<SymbolId, Vec<String>>);
+
+impl Mounted {
+    fn new(graph: &Graph) -> Self {
+        let routes = graph.of_kind(Kind::Route).into_iter().map(|id| graph.symbol(SymbolId(id)));
+        let files = routes.filter_map(|route| route.file()).unique_by(|file| file.id());
+        let all = files.flat_map(|file| {
+            file.endpoints().into_iter().map(move |it| (SymbolId(file.symbol().0 + it.symbol), it.addresses))
+        });
+        let is_told = |id, addresses: &[String]| {
+            graph.symbol(id).name().split_once(' ').is_some_and(|(_, own)| addresses.iter().all(|it| it == own))
+        };
+        Self(all.filter(|(id, addresses)| !is_told(*id, addresses)).collect())
     }
 }
 
