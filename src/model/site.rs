@@ -83,7 +83,7 @@ bitflags! {
         const VIRTUAL = 1 << 1;
         /// An import that only a type checker sees.
         const TYPE_ONLY = 1 << 2;
-        /// An import that runs later than the file's loading.
+        /// An import that runs later than the file's loading, or a link or redirect, whose request comes later.
         const DEFERRED = 1 << 3;
         /// Written after a receiver, as in `x.name`.
         const MEMBER = 1 << 4;

@@ -317,6 +317,13 @@ impl<'g> SiteView<'g> {
         self.token().0
     }
 
+    /// Whether it is a link, a form or a redirect. The code around it ends before the browser makes that request.
+    pub fn is_navigation(self) -> bool {
+        // A test's helper builds an address in order to request it.
+        let is_in_test = || self.graph.symbol(self.from()).marks().contains(Marks::TEST);
+        self.flags().contains(SiteFlags::DEFERRED) && self.edge() == EdgeKind::Calls && !is_in_test()
+    }
+
     /// The channel of a link.
     pub fn channel(self) -> Option<&'g str> {
         (self.evidence() == Evidence::Link).then(|| self.token().1).flatten()

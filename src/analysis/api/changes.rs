@@ -224,7 +224,8 @@ impl Comparison<'_> {
         let names: FxHashSet<_> = ancestors.iter().map(|id| self.new.symbol(SymbolId(id)).name()).collect();
         let former = old.iter().flat_map(|&id| bases(self.old, id)).collect_vec();
         let is_new = |base: &SymbolView| former.iter().all(|it| it.name() != base.name());
-        let gained = new.iter().flat_map(|&id| bases(self.new, id)).filter(is_new).find(|it| it.kind() == Kind::External);
+        let gained =
+            new.iter().flat_map(|&id| bases(self.new, id)).filter(is_new).find(|it| it.kind() == Kind::External);
         for base in former {
             let is_root =
                 language_of_symbol(self.old, old[0]).is_some_and(|it| it.rules.prelude.root_type == Some(base.name()));

@@ -1,5 +1,7 @@
 //! The uses that the graph is sure of, on which verdicts rest.
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
 use roaring::RoaringBitmap;
 
@@ -80,13 +82,15 @@ pub fn tested(code: Codebase<'_>, runs: Option<&Runs>) -> RoaringBitmap {
 }
 
 fn reached_from(graph: &Graph, mut reached: RoaringBitmap) -> RoaringBitmap {
-    let mut waiting = reached.iter().map(SymbolId).collect_vec();
-    while let Some(symbol) = waiting.pop() {
+    let mut waiting: VecDeque<_> = reached.iter().map(|id| (SymbolId(id), 0)).collect();
+    while let Some((symbol, depth)) = waiting.pop_front() {
+        // A test may request the address that a function gives it, but follows no page's links.
+        let is_taken = |step: EdgeStep| depth <= 1 || step.site.is_none_or(|site| !graph.site(site).is_navigation());
         for edge in EdgeKind::IN_EXPRESSIONS {
             graph.steps(symbol, edge, Direction::Out, true, |step| {
-                if !reached.contains(step.symbol.0) && is_sure_use(graph, step) {
+                if !reached.contains(step.symbol.0) && is_sure_use(graph, step) && is_taken(step) {
                     reached.insert(step.symbol.0);
-                    waiting.push(step.symbol);
+                    waiting.push_back((step.symbol, depth + 1));
                 }
             });
         }

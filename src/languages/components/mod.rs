@@ -99,3 +99,9 @@ impl Modules for Pages {
         }
     }
 }
+
+impl Language {
+    pub fn is_html(&self) -> bool {
+        self.name == HTML.name
+    }
+}

@@ -154,11 +154,7 @@ fn with_detours(
     is_wrong: fn(usize, usize) -> bool,
 ) -> Result<Rows> {
     let graph = cx.graph;
-    // A manifest's entries are loaded by no code that imports it.
-    let is_passed_over = |site: SiteView| {
-        site.flags().contains(SiteFlags::ENTRY) && !is_code(&site.file()) && parts.of(site.from()).is_none()
-    };
-    let sites = uses(cx, walker, None, None, |site| site.to().is_some() && !is_passed_over(site))?;
+    let sites = uses(cx, walker, None, None, |site| site.to().is_some())?;
     // Importing a file loads all that it imports, whichever of its names is used.
     let by_file = walker.edges.contains(&EdgeKind::Imports);
     let between = Between::new(graph, parts, by_file, graph.sites_in_order(&sites).map(|id| graph.site(id)));

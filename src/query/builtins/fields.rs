@@ -154,9 +154,12 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         usage("type_only", Flag, "an import that only a type checker sees", |it| {
             it.flags().contains(SiteFlags::TYPE_ONLY).into()
         }),
-        usage("deferred", Flag, "an import that runs after its file is loaded", |it| {
-            it.flags().contains(SiteFlags::DEFERRED).into()
-        }),
+        usage(
+            "deferred",
+            Flag,
+            "an import that runs after its file is loaded; a link, form or redirect to a route",
+            |it| it.flags().contains(SiteFlags::DEFERRED).into(),
+        ),
     ],
 };
 

@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::edges::{DEFERRED, DISPATCH, EXCEPT, MIN_CONFIDENCE, TYPE_ONLY};
 use super::{Gives, Param, ParamType, Stage, Takes, Vocabulary};
 use crate::answer::Value;
+use crate::model::Kind;
 use crate::query::Result;
 use crate::query::plan::{Args, RowKind, Type};
 use crate::query::run::gaps::Adds;
@@ -106,6 +107,8 @@ fn paths(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
         false => rows.symbol_set(graph),
     };
     let starts = forwards.nodes(graph, &starts);
+    // A page's button may lie in a part that it includes. What a route reaches, though, is what one request runs.
+    let forwards = Walker { browses: starts.is_disjoint(&graph.of_kind(Kind::Route)), ..forwards };
     let ends = forwards.reversed().starts(graph, &cx.symbols(args.selector("to"))?);
     let singly = |set: &RoaringBitmap| set.iter().map(|id| RoaringBitmap::from([id])).collect_vec();
     let (walker, searches, wanted) = match args.flag("nearest") {

@@ -4,7 +4,7 @@ use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use crate::model::{EdgeKind, Evidence, FOLLOWED, Marks, SiteFlags};
+use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks, SiteFlags};
 use crate::query::Result;
 use crate::query::plan::{Args, Depth};
 use crate::snapshot::{Direction, Graph, SiteView, SymbolId};
@@ -23,12 +23,24 @@ pub struct Walker<'a> {
     pub without: SiteFlags,
     /// So are these.
     pub excepted: Option<&'a RoaringBitmap>,
+    /// Whether a path may have a link or a redirect anywhere. If not, only as its first edge: every page links to
+    /// others, and serving it runs none of them.
+    pub browses: bool,
+}
+
+/// How far a walk goes with a step.
+#[derive(PartialEq)]
+enum Passage {
+    Open,
+    /// It gets to the step's end, but not past it.
+    Last,
+    Closed,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(edges: &'a [EdgeKind], direction: Direction) -> Self {
-        let (without, excepted) = (SiteFlags::empty(), None);
-        Self { edges, direction, min_confidence: FOLLOWED, dispatch: true, flow: true, without, excepted }
+        let (without, excepted, browses) = (SiteFlags::empty(), None, false);
+        Self { edges, direction, min_confidence: FOLLOWED, dispatch: true, flow: true, without, excepted, browses }
     }
 
     /// Takes `min_confidence`, `dispatch`, `flow`, `type_only` and `deferred` from `args`, where it has them.
@@ -141,14 +153,21 @@ impl<'a> Walker<'a> {
 
     /// Where one step leads from any of the nodes `from`.
     pub fn neighbours(&self, cx: &Context, from: impl IntoIterator<Item = u32>) -> RoaringBitmap {
-        self.neighbours_by(&cx.links, from)
+        let mut found = Vec::new();
+        from.into_iter().for_each(|node| self.steps(&cx.links, SymbolId(node), |step| found.push(step.symbol.0)));
+        set_of(found)
     }
 
-    fn neighbours_by(&self, links: &Links, from: impl IntoIterator<Item = u32>) -> RoaringBitmap {
-        let mut found = Vec::new();
-        from.into_iter().for_each(|node| self.steps(links, SymbolId(node), |step| found.push(step.symbol.0)));
-        found.sort_unstable();
-        found.into_iter().collect()
+    /// For a step from `from`, which lies `depth` steps from the start.
+    fn passage(&self, graph: &Graph, (from, depth): (SymbolId, u32), step: Step) -> Passage {
+        let target = if self.direction == Direction::Out { step.symbol } else { from };
+        let is_navigation = || step.site().is_some_and(|site| graph.site(site).is_navigation());
+        match self.direction {
+            _ if self.browses || graph.symbol(target).kind() != Kind::Route || !is_navigation() => Passage::Open,
+            Direction::In => Passage::Last,
+            Direction::Out if depth == 0 => Passage::Open,
+            Direction::Out => Passage::Closed,
+        }
     }
 
     /// The nodes whose shortest path from `symbols`, of at least one edge, has a length within `depth`.
@@ -158,9 +177,18 @@ impl<'a> Walker<'a> {
         let (mut seen, mut kept) = (RoaringBitmap::new(), RoaringBitmap::new());
         for length in 1..=depth.most {
             cx.check()?;
-            let mut arrived = self.neighbours_by(&links, &frontier);
+            let (mut open, mut last) = (Vec::new(), Vec::new());
+            for node in frontier.iter().map(SymbolId) {
+                self.steps(&links, node, |step| match self.passage(cx.graph, (node, length - 1), step) {
+                    Passage::Open => open.push(step.symbol.0),
+                    Passage::Last => last.push(step.symbol.0),
+                    Passage::Closed => {}
+                });
+            }
+            let mut arrived = set_of(open);
             frontier = &arrived - &expanded;
             expanded |= &frontier;
+            arrived.extend(last);
             let classes = arrived.iter().filter_map(|node| self.class_also_reached(cx.graph, SymbolId(node)));
             arrived |= classes.map(|class| class.0).collect::<RoaringBitmap>();
             if length >= depth.least {
@@ -184,26 +212,34 @@ impl<'a> Walker<'a> {
     ) -> Result<FxHashMap<SymbolId, Way>> {
         let (links, mut search) = (cx.links.for_one_walk(), Search::new(cx.graph));
         let mut frontier: Vec<_> = starts.iter().map(|start| (SymbolId(start), 0, 1.0)).collect();
-        let mut missing = wanted.map(RoaringBitmap::len);
-        for _ in 1..=most {
-            let mut arrived = Vec::new();
+        let (mut missing, mut expanded) = (wanted.map(RoaringBitmap::len), starts.clone());
+        for depth in 1..=most {
+            let mut onward = Vec::new();
             // Of the symbols that share a key only the first crosses it, so the order must not depend on their numbers.
             if self.min_confidence < FOLLOWED {
                 frontier.sort_by_cached_key(|&(symbol, ..)| cx.graph.order(symbol));
             }
             for &from in &frontier {
                 cx.check()?;
-                self.steps(&links, from.0, |step| arrived.extend(search.take(from, step).then_some(step.symbol)));
+                self.steps(&links, from.0, |step| {
+                    let passage = self.passage(cx.graph, (from.0, from.1), step);
+                    let is_new = passage != Passage::Closed && search.take(from, step);
+                    if is_new && wanted.is_some_and(|wanted| wanted.contains(step.symbol.0)) {
+                        missing = missing.map(|missing| missing - 1);
+                    }
+                    onward.extend((passage == Passage::Open && expanded.insert(step.symbol.0)).then_some(step.symbol));
+                });
             }
-            if let Some((missing, wanted)) = missing.as_mut().zip(wanted) {
-                *missing -= arrived.iter().filter(|node| wanted.contains(node.0)).count() as u64;
-            }
-            frontier =
-                arrived.into_iter().filter(|node| !starts.contains(node.0)).map(|node| search.at(node)).collect();
+            frontier = onward.into_iter().map(|node| (node, depth, search.ways[&node].confidence)).collect();
             if frontier.is_empty() || missing == Some(0) {
                 break;
             }
         }
         Ok(search.ways)
     }
+}
+
+fn set_of(mut ids: Vec<u32>) -> RoaringBitmap {
+    ids.sort_unstable();
+    ids.into_iter().collect()
 }

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::BY_KEY;
 use crate::facts::{Child, DeclId, Expr, Guard, HTTP, Mount, Route, Routing};
-use crate::model::{ANY_METHOD, Branches, EdgeKind, Endpoint, Evidence, FileId, Position, Site, Target};
+use crate::model::{ANY_METHOD, Branches, EdgeKind, Endpoint, Evidence, FileId, Position, Site, SiteFlags, Target};
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::Entity;
 use crate::resolve::incremental::keys::ROUTING;
@@ -57,6 +57,8 @@ struct Linked<'a> {
 struct Requester<'a> {
     from: DeclId,
     name: &'a str,
+    /// It asks for a route by that route's name, as `reverse("cart")` does.
+    is_by_name: bool,
     branches: Branches,
     position: Position,
     routes: Vec<(Item<'a>, u8)>,
@@ -124,6 +126,7 @@ impl<'a> SiteBuilder<'a> {
             calls.push(Requester {
                 from: passing.from,
                 name,
+                is_by_name: false,
                 branches: passing.branches,
                 position: passing.position,
                 routes,
@@ -133,8 +136,9 @@ impl<'a> SiteBuilder<'a> {
         for request in routing.requests.iter().filter(|request| !wrapped.contains(&request.position)) {
             router.evaluator.reset_budget();
             let (routes, from) = (router.answers(unit, request), request.place.holder);
-            let name = unit.facts.name(if request.name.is_some() { request.name } else { request.method });
-            calls.push(Requester { from, name, branches: request.branches, position: request.position, routes });
+            let (is_by_name, branches, position) = (request.name.is_some(), request.branches, request.position);
+            let name = unit.facts.name(if is_by_name { request.name } else { request.method });
+            calls.push(Requester { from, name, is_by_name, branches, position, routes });
         }
         let is_text = |value| matches!(unit.facts.expr(value), Expr::Module { .. });
         let files = routing.mounts.iter().filter_map(|mount| match mount.child {
@@ -195,10 +199,16 @@ impl<'a> SiteBuilder<'a> {
     }
 
     /// A request that no route answers may well go to another program, and leaves no site.
-    fn link_requester(&mut self, Requester { from, name, branches, position, routes }: Requester<'a>) {
-        let site = self.begin_link(from, HTTP, name, position, branches);
+    fn link_requester(&mut self, Requester { from, name, is_by_name, branches, position, routes }: Requester<'a>) {
+        let (site, language) = (self.begin_link(from, HTTP, name, position, branches), self.unit.facts.language);
+        // A function in a page's script sends its request itself.
+        let is_in_markup = language.template.is_some() || language.is_html() && (is_by_name || !from.is_some());
         for (route, confidence) in routes.into_iter().sorted_by_key(|(_, confidence)| Reverse(*confidence)) {
-            self.emit(Site { confidence, ..site }, &Entity::Item(route));
+            // A program names a route of its own for a link or a redirect, and does not call it.
+            let is_own = is_by_name && route.unit.facts.language.family == language.family;
+            let is_navigation = (is_in_markup || is_own) && !self.evaluator.is_test(self.unit);
+            let flags = if is_navigation { SiteFlags::DEFERRED } else { site.flags };
+            self.emit(Site { confidence, flags, ..site }, &Entity::Item(route));
         }
     }
 }
