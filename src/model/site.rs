@@ -97,7 +97,7 @@ bitflags! {
         const OPEN = 1 << 8;
         /// An import that only passes names on, as in `export * from "./tools"`.
         const REEXPORT = 1 << 16;
-        /// An import that takes a module as a value, and no name from it.
+        /// An import or a use that takes a module as a value, and no name from it.
         const WHOLE = 1 << 17;
         /// A call of a local variable or a parameter, whose name says nothing of what it holds.
         const LOCAL = 1 << 18;
