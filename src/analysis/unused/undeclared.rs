@@ -1,13 +1,16 @@
 //! The imports that a fresh install would not answer: no manifest declares them, or none for shipped code.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 use roaring::RoaringBitmap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dependencies::is_alike;
 use super::imports::{self, Import};
+use super::loading::{Loading, is_test, tooling};
 use super::packages::{Package, Packages, types_of};
-use super::{DOUBTFUL, Judged, LIKELY, Report, SURE, ecosystem_of, is_under, loading};
+use super::{DOUBTFUL, Judged, LIKELY, Report, SURE, ecosystem_of, is_under};
 use crate::analysis::{Codebase, Text};
 use crate::languages::{Customs, Ecosystem, Role, fold, is_fixture};
 use crate::model::{Branches, EdgeKind, Marks, SiteFlags};
@@ -25,8 +28,9 @@ pub struct Undeclared {
 
 struct Check<'a, 'g> {
     packages: &'a Packages<'g>,
-    /// The files that only serve development.
-    tooling: RoaringBitmap,
+    loading: Loading<'a, 'g>,
+    /// The files that only serve development. Finding them takes a walk over all imports.
+    tooling: OnceCell<RoaringBitmap>,
     /// The names of the project's modules and folders, which an import may reach by a path that is set elsewhere.
     own_names: FxHashSet<&'g str>,
     providers: FxHashMap<(usize, String), Vec<usize>>,
@@ -36,8 +40,9 @@ struct Check<'a, 'g> {
 pub fn find(code: Codebase<'_>) -> Report<Undeclared> {
     let (graph, packages) = (code.graph, Packages::of(code));
     let own_names = graph.files().filter(|file| ecosystem_of(*file).is_some()).flat_map(|it| module_path(it.path()));
-    let (tooling, providers) = (loading::tooling(&packages), FxHashMap::default());
-    let mut check = Check { packages: &packages, tooling, own_names: own_names.collect(), providers };
+    let (tooling, providers) = (OnceCell::new(), FxHashMap::default());
+    let loading = Loading::new(&packages);
+    let mut check = Check { packages: &packages, loading, tooling, own_names: own_names.collect(), providers };
     let (mut found, mut homeless) = (Vec::new(), Vec::new());
     for file in graph.files().filter(|file| !is_fixture(file.path(), "")).take_while(|_| !code.cancel.is_cancelled()) {
         let Some(ecosystem) = ecosystem_of(file).filter(|it| Customs::of(*it).is_some()) else {
@@ -75,7 +80,6 @@ impl Check<'_, '_> {
             return None;
         }
         let is_type = site.flags().contains(SiteFlags::TYPE_ONLY);
-        let is_shipped = !is_type && !self.tooling.contains(file.symbol().0);
         let modules = [module.clone()].into_iter().chain(is_type.then(|| types_of(module))).collect_vec();
         let mut declarations = Vec::new();
         for (&place, module) in serving.iter().cartesian_product(&modules) {
@@ -86,12 +90,11 @@ impl Check<'_, '_> {
         }
         // What a workspace's root declares is not installed with a package that is published from it.
         let is_published = own.ecosystem == Ecosystem::Npm && !own.is_private;
-        let will_do =
-            |place: usize, role| !is_shipped || role != Role::Development && (place == serving[0] || !is_published);
+        let will_do = |place: usize, role| role != Role::Development && (place == serving[0] || !is_published);
         if declarations.iter().any(|(place, (_, declaration))| will_do(*place, declaration.role)) {
             return None;
         }
-        if !declarations.is_empty() && self.is_in_test(site) {
+        if !declarations.is_empty() && (is_type || !self.is_shipped(file) || self.is_in_test(site)) {
             return None;
         }
         let (name, group, problem) = match declarations.first() {
@@ -113,6 +116,12 @@ impl Check<'_, '_> {
             None => (SURE, problem),
         };
         Some(Judged { what: Undeclared { site: site.id(), name, group }, confidence, reason })
+    }
+
+    fn is_shipped(&self, file: FileView) -> bool {
+        !is_test(self.packages.code.graph, file)
+            && !self.loading.is_tooling(file)
+            && !self.tooling.get_or_init(|| tooling(self.packages)).contains(file.symbol().0)
     }
 
     /// Rust has its tests among the code.
