@@ -14,7 +14,7 @@ use crate::languages::file_name;
 use crate::model::{EdgeKind, SiteFlags};
 use crate::query::plan::{Args, RowKind, Schema, Type};
 use crate::query::run::gaps::{Adds, in_code};
-use crate::query::run::{Context, Item, Rows, Walker, check_size};
+use crate::query::run::{Context, Item, Rows, Walker, check_size, is_manifest_entry};
 use crate::query::{Result, counted};
 use crate::snapshot::{Direction, SiteId, SiteView, SymbolId};
 use crate::walk::{Trace, module_path};

@@ -13,7 +13,7 @@ use crate::model::Kind;
 use crate::query::Result;
 use crate::query::plan::{Args, RowKind, Type};
 use crate::query::run::gaps::Adds;
-use crate::query::run::{Context, Item, Rows, Walker, check_size};
+use crate::query::run::{Context, Item, Rows, Walker, check_size, is_manifest_entry};
 use crate::snapshot::{Direction, Graph, SiteId, SymbolId};
 use crate::walk::{Trace, Way};
 
@@ -156,6 +156,7 @@ fn cycles(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
         cx.check()?;
         let mut steps = Vec::new();
         walker.steps(&cx.links, from, |step| steps.extend(nodes.contains(step.symbol.0).then_some(step)));
+        steps.retain(|step| !step.site().is_some_and(|site| is_manifest_entry(graph.site(site))));
         steps.sort_by_key(|step| (graph.order(step.symbol), step.trace.map(|trace| trace.order(graph))));
         for step in steps.into_iter().dedup_by(|a, b| a.symbol == b.symbol) {
             network.add_edge(from, step.symbol, step.site());

@@ -25,7 +25,7 @@ pub use context::{Caches, Context, Setting};
 pub use packages::imported_names;
 pub use past::Past;
 pub use rows::{Deleted, Found, Item, Rows, Spot, innermost};
-pub use walk::Walker;
+pub use walk::{Walker, is_manifest_entry};
 
 use super::plan::{Gives, Op, PlanStep, Query, Takes};
 use super::{Result, counted, limits};

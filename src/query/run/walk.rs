@@ -4,6 +4,7 @@ use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
 use super::Context;
+use crate::analysis::quality::is_code;
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks, SiteFlags};
 use crate::query::Result;
 use crate::query::plan::{Args, Depth};
@@ -162,8 +163,12 @@ impl<'a> Walker<'a> {
     fn passage(&self, graph: &Graph, (from, depth): (SymbolId, u32), step: Step) -> Passage {
         let target = if self.direction == Direction::Out { step.symbol } else { from };
         let is_navigation = || step.site().is_some_and(|site| graph.site(site).is_navigation());
+        let only_points = match self.between_files() {
+            true => step.site().is_some_and(|site| is_manifest_entry(graph.site(site))),
+            false => !self.browses && graph.symbol(target).kind() == Kind::Route && is_navigation(),
+        };
         match self.direction {
-            _ if self.browses || graph.symbol(target).kind() != Kind::Route || !is_navigation() => Passage::Open,
+            _ if !only_points => Passage::Open,
             Direction::In => Passage::Last,
             Direction::Out if depth == 0 => Passage::Open,
             Direction::Out => Passage::Closed,
@@ -237,6 +242,11 @@ impl<'a> Walker<'a> {
         }
         Ok(search.ways)
     }
+}
+
+/// Whether a manifest names a program here. Code that imports `package.json` for its version loads none of those.
+pub fn is_manifest_entry(site: SiteView) -> bool {
+    site.flags().contains(SiteFlags::ENTRY) && !is_code(&site.file())
 }
 
 fn set_of(mut ids: Vec<u32>) -> RoaringBitmap {
