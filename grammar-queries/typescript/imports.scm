@@ -2,6 +2,9 @@
 
 ([(import_statement "type") (export_statement "type" source: (_))] @import-group (#set! is type-only))
 ([(import_specifier "type") (export_specifier "type")] @also (#set! is type-only))
+; The grammar lacks `export type *`, so a mend takes the word out of the tree.
+((export_statement "*" source: (_)) @also (#match? @also "^export\\s+type\\b") (#set! is type-only))
+((export_statement (namespace_export) @also) @_all (#match? @_all "^export\\s+type\\b") (#set! is type-only))
 
 ((import_statement . source: (_) @module) @import (#set! is hidden))
 (import_statement (import_clause (identifier) @alias @import) source: (_) @module (#set! name "default"))

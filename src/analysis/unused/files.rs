@@ -113,7 +113,8 @@ impl<'a, 'g> Loading<'a, 'g> {
             || code.text(file).is_ok_and(|text| text.starts_with("#!") || text.contains("__main__"))
     }
 
-    /// Those of `idle` in a folder that loaded code may go through: it lists files, and names the folder or lies in it.
+    /// Those of `idle` in a folder that loaded code may go through: it lists files, and names the folder or lies in
+    /// it, or has a pattern for their names.
     fn scanned(&self, idle: &[FileView<'g>]) -> Vec<(FileView<'g>, String)> {
         let (code, graph) = (self.packages.code, self.packages.code.graph);
         let scans = |file: &FileView| {
@@ -121,12 +122,16 @@ impl<'a, 'g> Loading<'a, 'g> {
             let mut calls = file.sites().map(|id| graph.site(SiteId(id))).filter(|site| site.edge() == EdgeKind::Calls);
             !words.is_empty() && calls.any(|call| words.iter().any(|word| word == call.name()))
         };
-        let scanners = graph.files().filter(|file| !idle.is_empty() && self.has(*file) && !self.is_tooling(*file));
+        let scanners = graph.files().filter(|file| !idle.is_empty() && self.has(*file));
         let hints = scanners.filter(|file| !is_test(graph, *file)).filter(scans).flat_map(|scanner| {
             let (text, home) = (code.text(scanner).unwrap_or_default(), folder_of(scanner.path()));
             let strings = text.lines().filter(|line| !line.contains("from ") && !line.contains("require('"));
             let strings = strings.flat_map(|line| line.split(['"', '\'', '`']).skip(1).step_by(2));
-            let words = strings.flat_map(|it| it.split(['/', '.'])).map(str::to_owned).collect_vec();
+            let words = strings.clone().flat_map(|it| it.split(['/', '.'])).map(str::to_owned).collect_vec();
+            // `**/*.job.ts` picks its files, where `**/*.ts` only goes through them.
+            let endings =
+                strings.filter_map(|it| Some(it.rsplit_once('*')?.1)).filter(|it| it.matches('.').count() > 1);
+            let (endings, is_tool) = (endings.map(str::to_owned).collect_vec(), self.is_tooling(scanner));
             let scans_own =
                 ["__path__", "__file__", "(__dirname)", "__name__}", "__package__"].iter().any(|it| text.contains(it));
             let reached = idle.iter().filter(move |file| {
@@ -134,11 +139,12 @@ impl<'a, 'g> Loading<'a, 'g> {
                 let is_telling = |folder: &&str| *folder == home || !is_within(home, folder);
                 let near = folders_above(file.path()).take(2).filter(is_telling);
                 let mut folders = near.map(file_name).filter(|it| !["", "src"].contains(it));
+                let is_in_folder =
+                    scans_own && is_within(file.path(), home) || folders.any(|it| words.iter().any(|word| word == it));
                 ecosystem_of(**file) == ecosystem_of(scanner)
-                    && (scans_own && is_within(file.path(), home)
-                        || folders.any(|it| words.iter().any(|word| word == it)))
+                    && (is_in_folder && !is_tool || endings.iter().any(|ending| file.path().ends_with(ending)))
             });
-            reached.map(move |file| (*file, format!("{} may load the files of its folder", scanner.path())))
+            reached.map(move |file| (*file, format!("{} lists files, and may load it", scanner.path())))
         });
         hints.collect()
     }

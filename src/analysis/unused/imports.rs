@@ -15,6 +15,8 @@ pub struct Import<'g> {
     pub module: String,
     /// The runtime has a module of that name.
     pub is_standard: bool,
+    /// False where the code does not name the package, as for a member that a value inherits from it.
+    pub is_written: bool,
 }
 
 /// In source order.
@@ -23,8 +25,12 @@ pub fn of<'g>(packages: &Packages<'g>, file: FileView<'g>) -> Vec<Import<'g>> {
     let sites = file.sites().map(|id| packages.code.graph.site(SiteId(id))).filter(|site| site.channel().is_none());
     let (imports, uses): (Vec<_>, Vec<_>) = sites.partition(|site| site.edge() == EdgeKind::Imports);
     let outside = |site: &SiteView<'g>| site.target().and_then(|to| Some((to.package()?, to.qualified())));
-    let import =
-        |site: &SiteView<'g>, module: &str, is_standard| Import { site: *site, module: module.into(), is_standard };
+    let import = |site: &SiteView<'g>, module: &str, is_standard| Import {
+        site: *site,
+        module: module.into(),
+        is_standard,
+        is_written: true,
+    };
     let mut found = Vec::new();
     match ecosystem {
         Ecosystem::Npm => found.extend(imports.iter().filter_map(|site| {
@@ -55,17 +61,30 @@ pub fn of<'g>(packages: &Packages<'g>, file: FileView<'g>) -> Vec<Import<'g>> {
         Ecosystem::Cargo => {
             let text = Text::new(packages.code.text(file).unwrap_or_default());
             found.extend(imports.iter().chain(&uses).filter_map(|site| {
+                let is_use = site.edge() == EdgeKind::Imports;
                 let name = match outside(site) {
                     Some(("std", name)) if site.edge() == EdgeKind::References => unknown_root(&text, *site, name)?,
-                    None if site.edge() == EdgeKind::Imports && site.to().is_none() => root_of_use(&text, *site)?,
+                    None if is_use && site.to().is_none() => root_of_use(&text, *site)?,
                     target => target?.0,
                 };
-                name.starts_with(char::is_lowercase).then(|| import(site, name, false))
+                let root = name.replace('-', "_");
+                let is_written = match is_use {
+                    true => root_of_use(&text, *site) == Some(root.as_str()),
+                    false => text.line(site.position().line).contains(&(root + "::")),
+                };
+                name.starts_with(char::is_lowercase).then(|| Import { is_written, ..import(site, name, false) })
             }));
         }
-        _ => found.extend(uses.iter().filter_map(|site| {
-            outside(site).map(|(package, name)| import(site, name, package == "php" || !name.contains('.')))
-        })),
+        _ => {
+            let text = Text::new(packages.code.text(file).unwrap_or_default());
+            found.extend(uses.iter().filter_map(|site| {
+                let (package, name) = outside(site)?;
+                let root = format!("{}\\", name.split('.').next()?);
+                let is_written =
+                    site.flags().contains(SiteFlags::IMPORTED) || text.line(site.position().line).contains(&root);
+                Some(Import { is_written, ..import(site, name, package == "php" || !name.contains('.')) })
+            }))
+        }
     }
     found.sort_by_key(|import| import.site.position());
     found

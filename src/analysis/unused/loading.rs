@@ -105,6 +105,7 @@ impl<'a, 'g> Loading<'a, 'g> {
     pub fn is_tooling(&self, file: FileView) -> bool {
         // A package may lie in `docs/` or `examples/` as a whole, and still ships its own code.
         self.is_listed(file, |customs, path| customs.tooling.contains(path) || is_named_as_test(path))
+            || self.package(file).is_some_and(|it| it.tools.iter().any(|tool| tool == file.path()))
     }
 
     fn is_entry(&self, file: FileView) -> bool {

@@ -30,6 +30,8 @@ pub struct Package<'g> {
     pub manifests: Vec<(FileView<'g>, String)>,
     pub declared: Vec<(FileView<'g>, Declaration)>,
     pub namespaces: Vec<String>,
+    /// The paths of the files that its scripts for development run.
+    pub tools: Vec<String>,
     profiles: OnceCell<Rc<Profiles>>,
 }
 
@@ -61,10 +63,11 @@ impl<'g> Packages<'g> {
             let (package, text) = (&mut packages.all[place], code.text(file).map_err(|error| error.to_string()));
             package.name = package.name.take().or(manifest.name().map(str::to_owned));
             match text.and_then(|text| Declarations::read(path, format, &text)) {
-                Ok(Declarations { all, rest, is_private, namespaces }) => {
+                Ok(Declarations { all, rest, is_private, namespaces, tools }) => {
                     package.declared.extend(all.into_iter().map(|declaration| (file, declaration)));
                     package.manifests.push((file, rest));
                     package.namespaces.extend(namespaces);
+                    package.tools.extend(tools.iter().map(|tool| join(home, tool)));
                     package.is_private |= is_private;
                 }
                 Err(_) if is_fixture(path, "") => {}
@@ -187,9 +190,9 @@ impl<'g> Packages<'g> {
 
 impl Package<'_> {
     fn new(ecosystem: Ecosystem, customs: &'static Customs, home: &str, is_exempt: bool) -> Self {
-        let (name, is_private, manifests, declared, namespaces, profiles) = Default::default();
+        let (name, is_private, manifests, declared, namespaces, tools, profiles) = Default::default();
         let home = home.to_owned();
-        Self { ecosystem, customs, home, name, is_private, is_exempt, manifests, declared, namespaces, profiles }
+        Self { ecosystem, customs, home, name, is_private, is_exempt, manifests, declared, namespaces, tools, profiles }
     }
 
     /// Of its dependencies, as [`Ecosystem::spelling`] writes them.

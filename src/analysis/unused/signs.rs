@@ -109,7 +109,7 @@ fn words(text: &str, reading: Reading, see: &mut impl FnMut(&str, bool)) {
         [
             r"(?-u)[@\w][\w@./\\-]*",
             r#"(?-u)(?:["'`+]~?|node_modules/|vendor/)[@\w][\w@./\\-]*"#,
-            r"(?-u)(?:\buse\s+(?:::)?|\bcrate\s+)\w+|[\w:]+::",
+            r#"(?-u)(?:\buse\s+(?:::)?|\bcrate\s+|\b(?:with|crate) ?= ?")\w+|[\w:]+::"#,
         ]
         .map(|pattern| Regex::new(pattern).expect("the regex is valid"))
     });
@@ -126,7 +126,8 @@ fn words(text: &str, reading: Reading, see: &mut impl FnMut(&str, bool)) {
     for line in text.lines().map(str::trim_start).filter(|line| !says_nothing(line)) {
         for found in pattern.find_iter(line) {
             let after = |text: &'_ str, mark: &str| text.rfind(mark).map_or(0, |at| at + mark.len());
-            let start = [" ", "node_modules/", "vendor/", "bin/"].iter().map(|mark| after(found.as_str(), mark)).max();
+            let start =
+                [" ", "=", "node_modules/", "vendor/", "bin/"].iter().map(|mark| after(found.as_str(), mark)).max();
             let word = found.as_str()[start.unwrap_or(0)..].trim_start_matches(['"', '\'', '`', '+', '~', ':']);
             let before = line[..found.end() - word.len()].trim_end_matches(['"', '\'', '`', '(', ' ', '/', '~']);
             let is_loaded = reading != Reading::Strings || LOADERS.split(' ').any(|loader| before.ends_with(loader));

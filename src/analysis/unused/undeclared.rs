@@ -49,7 +49,8 @@ pub fn find(code: Codebase<'_>) -> Report<Undeclared> {
             continue;
         };
         let serving = packages.serving(file.path(), ecosystem);
-        let imports = imports::of(&packages, file).into_iter().filter(|import| !import.is_standard);
+        let imports =
+            imports::of(&packages, file).into_iter().filter(|import| import.is_written && !import.is_standard);
         if serving.is_empty() {
             homeless.extend(imports.filter(is_outside).take(1).map(|_| file.path()));
         } else if serving.iter().all(|&place| !packages.all[place].is_exempt) {
@@ -177,13 +178,12 @@ impl Check<'_, '_> {
         let (site, module, names) = (import.site, &import.module, own.names());
         let top = module.split(['.', '/']).next().unwrap_or_default();
         let has_glob = || self.packages.code.text(file).is_ok_and(|text| text.contains("::*"));
-        let writes_it = |name: &&String| site.edge() != EdgeKind::Imports && own.customs.writers.contains(name);
         if site.branches().contains(Branches::TRY) {
             Some("it is in a `try`, so it may be optional".to_owned())
         } else if is_declared {
             names.iter().find(|name| own.customs.bundlers.contains(name)).map(|name| format!("`{name}` may bundle it"))
-        } else if let Some(writer) = names.iter().find(writes_it) {
-            Some(format!("the path may be in code that `{writer}` writes"))
+        } else if own.ecosystem == Ecosystem::Cargo && site.edge() != EdgeKind::Imports {
+            Some("a macro may make a module of that name, or write the path for other code".to_owned())
         } else if own.ecosystem == Ecosystem::Cargo && has_glob() {
             Some("a glob may import a module of that name".to_owned())
         } else if site.flags().contains(SiteFlags::OPEN)

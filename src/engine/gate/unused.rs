@@ -50,7 +50,7 @@ pub fn report(code: Codebase, comments: Comments, how: UnusedAllows, are_all: bo
 }
 
 fn as_rule(code: Codebase, unused: Vec<(Option<usize>, Allowance)>) -> Answer {
-    let doc = "An `allow` comment excuses a finding.".to_owned();
+    let doc = "Each `allow` comment must excuse a finding.".to_owned();
     let rule = Rule { name: RULE.to_owned(), level: Level::Deny, doc, source: None };
     let row = |(_, Allowance { rule, place }): (_, Allowance)| {
         let site = SiteRow { name: rule, from: place.file.clone(), place, ..SiteRow::default() };

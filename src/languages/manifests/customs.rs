@@ -19,7 +19,6 @@ pub struct Customs {
     pub scans: Vec<String>,
     pub provided: Globs,
     pub bundlers: Globs,
-    pub writers: Globs,
     pub tools: Globs,
     prefixes: Vec<String>,
     suffixes: Vec<String>,

@@ -154,7 +154,8 @@ fn with_detours(
     is_wrong: fn(usize, usize) -> bool,
 ) -> Result<Rows> {
     let graph = cx.graph;
-    let sites = uses(cx, walker, None, None, |site| site.to().is_some())?;
+    let is_passed_over = |site: SiteView| is_manifest_entry(site) && parts.of(site.from()).is_none();
+    let sites = uses(cx, walker, None, None, |site| site.to().is_some() && !is_passed_over(site))?;
     // Importing a file loads all that it imports, whichever of its names is used.
     let by_file = walker.edges.contains(&EdgeKind::Imports);
     let between = Between::new(graph, parts, by_file, graph.sites_in_order(&sites).map(|id| graph.site(id)));

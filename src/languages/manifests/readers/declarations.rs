@@ -53,6 +53,8 @@ pub struct Declarations {
     pub is_private: bool,
     /// The namespaces of its own code.
     pub namespaces: Vec<String>,
+    /// The files that its scripts for development run, from its folder.
+    pub tools: Vec<String>,
 }
 
 impl Declarations {
@@ -116,12 +118,25 @@ struct Reader<'t> {
 
 impl Reader<'_> {
     fn npm(&mut self, data: &Value) {
+        static CHORE: LazyLock<Regex> = LazyLock::new(|| {
+            let words = "build|bundle|compile|gen|generate|codegen|lint|format|check|test|clean|docs|release|bump";
+            Regex::new(&format!(r"\b(?:pre|post)?(?:{words})\b")).expect("the regex is valid")
+        });
+        static RUN: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"\b(?:node|tsx|bun) +(?:-\S+ +)*(?:\./)?([\w./-]+\.[cm]?[jt]s)\b").expect("the regex is valid")
+        });
         self.keys(data, "dependencies", Role::Runtime);
         self.keys(data, "devDependencies", Role::Development);
         self.keys(data, "peerDependencies", Role::Offered);
         self.keys(data, "optionalDependencies", Role::Offered);
         self.keys(data, "peerDependenciesMeta", Role::Pinned);
         self.found.is_private = data["private"] == true || data["name"].is_null();
+        let (chores, others): (Vec<_>, Vec<_>) = entries(&data["scripts"]).partition(|(name, _)| CHORE.is_match(name));
+        // A test may also start the program itself.
+        let shipping = others.into_iter().map(|(_, script)| script).chain([&data["main"], &data["bin"]]);
+        let shipping = shipping.flat_map(strings).join(" ");
+        let runs = chores.into_iter().flat_map(|(_, script)| RUN.captures_iter(script.as_str().unwrap_or_default()));
+        self.found.tools = runs.map(|run| run[1].to_owned()).filter(|path| !shipping.contains(path)).collect();
         self.found.rest = settings(data);
     }
 
