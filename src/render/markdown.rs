@@ -153,7 +153,8 @@ fn prose(text: &str) -> String {
             && !word.trim_end_matches(':').contains(':')
             && !["www.", "gh-"].iter().any(|start| word.to_lowercase().contains(start))
     };
-    let stretches = if text.matches('`').count() % 2 == 0 { text.split('`').collect() } else { vec![text.as_str()] };
+    let stretches =
+        if text.matches('`').count().is_multiple_of(2) { text.split('`').collect() } else { vec![text.as_str()] };
     let pieces = stretches.into_iter().enumerate().flat_map(|(index, stretch)| match index % 2 {
         0 => stretch.split_inclusive(' ').map(|word| (!is_plain(word.trim_end()), word)).collect(),
         _ => vec![(true, stretch)],

@@ -86,8 +86,7 @@ impl<'g> Links<'g> {
             return Some((Hook::Decorated, LIKELY));
         }
         let is_offered = is_open(symbol) || conventions.protected_names.contains(name);
-        if is_offered && self.framed().contains(parent.id().0) || is_offered && overrides_outside(graph, symbol, parent)
-        {
+        if is_offered && (self.framed().contains(parent.id().0) || overrides_outside(graph, symbol, parent)) {
             return Some((Hook::Outside, LIKELY));
         }
         if kind.is_class() && self.scanned().contains(symbol.id().0) {

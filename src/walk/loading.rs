@@ -123,7 +123,9 @@ pub fn is_test_run(graph: &Graph, file: FileView<'_>) -> bool {
     let is_code = || Language::named(file.language()).is_some_and(|language| language.is_code());
     let is_test_code = marks(file.symbol().0).contains(Marks::TEST) && is_code();
     let is_named_as_run = conventions.test_runs.is_empty() || conventions.test_runs.contains(name);
-    let has_case = || file.symbols().skip(1).any(|id| is_test_case(graph.symbol(SymbolId(id))));
+    // A page is an entry wherever it lies.
+    let is_page = Language::named(file.language()).is_some_and(Language::is_html);
+    let has_case = || file.symbols().skip(is_page.into()).any(|id| is_test_case(graph.symbol(SymbolId(id))));
     let declares_cases = || {
         let mut calls = graph.sites_at(file.symbol(), EdgeKind::Calls, Direction::Out);
         calls.any(|call| conventions.test_calls.contains(call.name()))

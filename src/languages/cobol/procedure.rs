@@ -153,7 +153,7 @@ impl Reader<'_> {
 
     /// The values up to the next statement, or up to `TO`, within square brackets that are open.
     fn items(&mut self, ends_at_to: bool) {
-        while !self.at_statement() && !(ends_at_to && self.is("to")) {
+        while !(self.at_statement() || ends_at_to && self.is("to")) {
             let token = self.peek(0);
             match token.sort {
                 _ if token.is("and or") && !self.peek(1).is("equal") => {

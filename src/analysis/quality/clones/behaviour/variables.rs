@@ -30,11 +30,13 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        if self.is_word(node) && tree.text(node).len() == 2 && Idiom::of(tree.text(node)) == Some(Idiom::Element) {
-            if let Some(value) = self.elements_for(node) {
-                let variable = self.declare(node);
-                self.writes.push((variable, Some(value)));
-            }
+        if self.is_word(node)
+            && tree.text(node).len() == 2
+            && Idiom::of(tree.text(node)) == Some(Idiom::Element)
+            && let Some(value) = self.elements_for(node)
+        {
+            let variable = self.declare(node);
+            self.writes.push((variable, Some(value)));
         }
     }
 
