@@ -80,8 +80,9 @@ jobs:
           merge-multiple: true
       - name: Fill in the example workflow, so that it needs no variables
         run: |
-          sed -e "s|^\(  TQL_REPOSITORY:\).*|\1 $GITHUB_SERVER_URL/$GITHUB_REPOSITORY|" \
-              -e "s|^\(  TQL_REVISION:\).*|\1 \"$(git rev-parse HEAD)\"|" examples/ci/github-actions.yml > dist/tql.yml
+          sed -e "s|[$][{][{] vars.TQL_REPOSITORY [}][}]|$GITHUB_SERVER_URL/$GITHUB_REPOSITORY|" \
+              -e "s|[$][{][{] vars.TQL_REVISION [}][}]|$(git rev-parse HEAD)|" \
+              -e "/# Set the repository variables/d" examples/ci/github-actions.yml > dist/tql.yml
       - working-directory: dist
         run: |
           sha256sum tql* > SHA256SUMS
