@@ -212,7 +212,7 @@ fn judge<'g>(
     let doubt = if declared.1.role == Role::Shared {
         None
     } else if declared.1.role == Role::Frozen && profile.is_none() {
-        Some("the list looks frozen, so another package may need it".to_owned())
+        Some("the list looks like `pip freeze` output, so another package may need it".to_owned())
     } else if is_offered {
         Some("it is a peer or optional, and may be there for other packages".to_owned())
     } else if profile.is_some_and(|it| it.is_plugin) {

@@ -39,9 +39,11 @@ pub fn find(code: Codebase<'_>, roots: Roots) -> Report<SymbolId> {
         (loading.doubts(&idle, &counts), offered.iter().map(|it| it.id()).collect::<FxHashSet<_>>());
     let judge = |file: &FileView| {
         let (confidence, reason) = match doubts.get(&file.symbol()) {
-            Some(doubt) => (DOUBTFUL, format!("no entry loads it, but {doubt}")),
-            None if offered.contains(&file.id()) => (LIKELY, "no entry loads it, unless code outside does".into()),
-            None => (SURE, "no entry loads it".to_owned()),
+            Some(doubt) => (DOUBTFUL, format!("no entry point loads it, but {doubt}")),
+            None if offered.contains(&file.id()) => {
+                (LIKELY, "no entry point loads it, unless code outside does".into())
+            }
+            None => (SURE, "no entry point loads it".to_owned()),
         };
         Judged { what: file.symbol(), confidence, reason }
     };
@@ -81,7 +83,7 @@ impl<'a, 'g> Loading<'a, 'g> {
         let (graph, with_entries) = (self.packages.code.graph, self.homes_of(|file| self.has(*file)));
         let own_doubt = |&file: &FileView<'g>| {
             let doubt = match self.home(file) {
-                home if !with_entries.contains(&home) && home.0.is_some() => "no entry of its package is known",
+                home if !with_entries.contains(&home) && home.0.is_some() => "no entry point of its package is known",
                 (_, home) if is_test(graph, file) || is_named_as_test(below(file.path(), home)) => {
                     "a test runner may load it"
                 }

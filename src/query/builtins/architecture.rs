@@ -37,7 +37,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             takes: Takes::Nothing,
             gives: Gives::Depends(breaches),
             doc: "Each place where a layer uses one above it. The highest is written first. A symbol in several parts \
-                  belongs to the first. `indirect=true` also goes by way of code in no part, and adds the `chain`.",
+                  belongs to the first. `indirect=true` also finds uses through code outside all parts, and adds the \
+                  `chain`.",
             example: "layers(:in(shop/db.py), :in(shop/repo.py))",
             run: |cx, args, _| crossing(cx, args, |from, to| to < from),
         },
@@ -46,8 +47,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             params: &[PARTS, EDGES, MIN_CONFIDENCE, TYPE_ONLY, DEFERRED, FLOW, INDIRECT, EXCEPT, DEPTH],
             takes: Takes::Nothing,
             gives: Gives::Depends(breaches),
-            doc: "Each place where one of the parts uses another. With `depth`, each of their folders and files that \
-                  lies so deep is a part.",
+            doc: "Each place where one of the parts uses another. With `depth`, each folder or file at that depth \
+                  within them is a part of its own.",
             example: "independent(:in(shop/ui/), :in(shop/cache.py), :in(shop/db.py))",
             run: |cx, args, _| crossing(cx, args, |from, to| to != from),
         },
@@ -69,9 +70,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 refuse_contains(args)
                     .map(|()| schema.with("uses", Type::Measure).with("cut", Type::List).with("at", Type::List))
             }),
-            doc: "The groups of folders that use each other. `cut` lists the ties with the fewest `uses` whose removal \
-                  ends every cycle, and `at` where each starts. Folders below `depth` count as the one above them. \
-                  `siblings=true` compares the children of each folder, with all that is below them.",
+            doc: "The groups of folders that use each other. `cut` lists the dependencies with the fewest `uses` whose \
+                  removal breaks every cycle, and `at` where each starts. Folders below `depth` count as the one above \
+                  them. `siblings=true` compares the children of each folder, with all that is below them.",
             example: "folder_cycles(depth=2)",
             run: folder_cycles,
         },

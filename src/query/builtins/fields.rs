@@ -53,7 +53,7 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
             doc: "the name of the nearest type around it",
             read: Read::Symbols(Cost::Scan, class),
         },
-        symbol("package", Text, "its folder; for an outside symbol, its package", package),
+        symbol("package", Text, "its folder; for an external symbol, its package", package),
         symbol("signature", Text, "its definition up to the body, on one line", |it| it.signature().into()),
         symbol("doc", Text, "the first paragraph of its documentation", |it| it.doc().into()),
         symbol("decorators", List, "the names of its decorators", |it| it.decorators().collect()),
@@ -102,8 +102,8 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         symbol("complexity", Measure, "1, plus one for each branch, loop, handler and case", |it| {
             it.metrics().complexity.into()
         }),
-        symbol("cognitive", Measure, "its branches, weighed by how deep they lie", |it| it.metrics().cognitive.into()),
-        symbol("nesting", Measure, "its deepest stack of branches", |it| it.metrics().nesting.into()),
+        symbol("cognitive", Measure, "its branches, weighted by their nesting", |it| it.metrics().cognitive.into()),
+        symbol("nesting", Measure, "how deeply its branches are nested", |it| it.metrics().nesting.into()),
         Field {
             name: "fan_in",
             ty: Measure,
@@ -140,11 +140,13 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
         usage("confidence", Measure, "the chance that the target is right", |it| {
             (f64::from(it.confidence()) / 100.0).into()
         }),
-        usage("evidence", Choice(names::<Evidence>), "why the target is believed", |it| {
+        usage("evidence", Choice(names::<Evidence>), "how the target was found", |it| {
             <&str>::from(it.evidence()).into()
         }),
-        usage("channel", Text, "for a link, the channel that made it, such as `fixture`", |it| it.channel().into()),
-        usage("open", Flag, "it may also mean something that it does not lead to", |it| it.is_open().into()),
+        usage("channel", Text, "for an edge that a framework makes, its kind, such as `http` or `fixture`", |it| {
+            it.channel().into()
+        }),
+        usage("open", Flag, "it may have other targets that tql did not find", |it| it.is_open().into()),
         usage("access", Choice(|| vec!["read", "write"]), "whether the target is read or written", |it| {
             access(it).into()
         }),

@@ -74,11 +74,14 @@ fn scorecard(cx: &Context, args: &Args, rows: Rows) -> Result<Rows> {
 fn with_category(input: &Schema, args: &Args) -> Result<Schema> {
     let name = args.text("name");
     if CARD.iter().any(|(field, _)| input.column(field).is_none()) {
-        Err(Diagnostic::new(Code::Shape, "`category` fills in cards").hint("put `scorecard` before it"))
+        Err(Diagnostic::new(Code::Shape, "`category` needs the records of `scorecard`")
+            .hint("put `scorecard` before it"))
     } else if input.column(name).is_some() {
         Err(args.error("name", format!("the records already have a field `{name}`")))
     } else if matches!(args.query("faults").schema.kind, RowKind::Record | RowKind::Document) {
-        Err(args.error("faults", "faults are symbols or sites").hint("end groups with `| ungroup`"))
+        Err(args
+            .error("faults", "`faults` must be symbols or sites")
+            .hint("`| ungroup` turns groups into their members"))
     } else if args.number("zero_at") == 0.0 {
         Err(args.error("zero_at", "this share must be above 0"))
     } else if args.number("weight") < 0.0 {

@@ -60,8 +60,9 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
                 RowKind::Record,
                 &[("members", Type::Path), ("size", Type::Measure), ("cycle", Type::Path)],
             ),
-            doc: "The groups of rows in which each leads to every other, with a shortest `cycle` of each. One symbol \
-                  alone counts if it leads to itself. Type-only and deferred imports count only on request.",
+            doc: "The groups of rows in which each reaches every other (strongly connected components), with a \
+                  shortest `cycle` of each. One symbol alone counts if it has an edge to itself. Type-only and \
+                  deferred imports count only on request.",
             example: "cycles(calls)",
             run: cycles,
         },

@@ -167,7 +167,7 @@ fn run_watching(cx: &Context, statement: &Statement) -> Result<(Rows, Option<Str
     let mut watch = |part: &Snippet, before: Option<usize>, after: usize| match before {
         _ if after > 0 => {}
         Some(0) => {}
-        Some(before) => emptied = Some(format!("`{}` left nothing of {}", part.shown(), counted(before, "row"))),
+        Some(before) => emptied = Some(format!("`{}` left 0 of {}", part.shown(), counted(before, "row"))),
         None => emptied = Some(format!("`{}` found nothing", part.shown())),
     };
     let (mut rows, mark) = (Rows::none(), cx.doubt_count());
