@@ -5,6 +5,10 @@
 [(scoped_identifier path: (self) @expr.module) (scoped_type_identifier path: (self) @expr.module) (scoped_use_list path: (self) @expr.module)
  (use_wildcard (self) @expr.module)]
 (macro_invocation macro: [(identifier) @expr.name (scoped_identifier path: (_) @of name: (_) @name) @expr.path] (#set! want macro))
+; In a macro that no form of `reparse.scm` fits, such as `select!`, the token before a name still says what it is.
+(token_tree [(self) (identifier)] @of . "." . (identifier) @name @expr.member)
+(token_tree "." @of . (identifier) @name @expr.member)
+(token_tree (identifier) @of . "::" . (identifier) @name @expr.path)
 [(identifier) (self)] @expr.name
 ((type_identifier) @expr.name (#set! want type))
 (scoped_identifier path: (_) @of name: (_) @name) @expr.path
