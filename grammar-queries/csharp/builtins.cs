@@ -68,7 +68,23 @@ interface IEnumerable<T> : IEnumerable {
     Dictionary<K, T> ToDictionary<K>(Func<T, K> key); Dictionary<K, V> ToDictionary<K, V>(Func<T, K> key, Func<T, V> value);
 }
 interface IAsyncEnumerable<T> { IEnumerator<T> GetEnumerator(); }
-interface IQueryable<T> : IEnumerable<T> {}
+// With the operators of Entity Framework.
+interface IQueryable<T> : IEnumerable<T> {
+    IQueryable<T> Where(Func<T, bool> test); IQueryable<T> Skip(); IQueryable<T> Take(); IQueryable<T> Distinct(); IQueryable<T> AsQueryable();
+    IQueryable<T> OrderBy(Action<T> key); IQueryable<T> OrderByDescending(Action<T> key); IQueryable<T> ThenBy(Action<T> key);
+    IQueryable<T> ThenByDescending(Action<T> key); IQueryable<R> Select<R>(Func<T, R> change);
+    IQueryable<T> Include(Action<T> relation); IQueryable<T> ThenInclude(); IQueryable<T> AsNoTracking(); IQueryable<T> AsTracking();
+    IQueryable<T> AsSplitQuery(); IQueryable<T> IgnoreQueryFilters();
+    Task<T> FirstAsync(Func<T, bool> test = null); Task<T> FirstOrDefaultAsync(Func<T, bool> test = null);
+    Task<T> SingleAsync(Func<T, bool> test = null); Task<T> SingleOrDefaultAsync(Func<T, bool> test = null);
+    Task<T> LastAsync(Func<T, bool> test = null); Task<T> LastOrDefaultAsync(Func<T, bool> test = null);
+    Task<bool> AnyAsync(Func<T, bool> test = null); Task<bool> AllAsync(Func<T, bool> test); Task<int> CountAsync(Func<T, bool> test = null);
+    Task<List<T>> ToListAsync(); Task<T[]> ToArrayAsync();
+    int ExecuteUpdate(Action<SetPropertyCalls<T>> changes); Task<int> ExecuteUpdateAsync(Action<SetPropertyCalls<T>> changes);
+}
+interface IOrderedQueryable<T> : IQueryable<T> {}
+class DbSet<T> : IQueryable<T> { T Find(); Task<T> FindAsync(); }
+class SetPropertyCalls<T> { SetPropertyCalls<T> SetProperty(Action<T> property, Action<T> value); }
 interface IOrderedEnumerable<T> : IEnumerable<T> {}
 interface IGrouping<K, T> : IEnumerable<T> { K Key { get; } }
 interface IReadOnlyCollection<T> : IEnumerable<T> {}

@@ -1,4 +1,4 @@
-; when: "(html|text)/template"|\.(HTML|Render|ExecuteTemplate)\(|\.(html|tmpl|gohtml)"
+; when: "(html|text)/template"|\.(HTML|Render|ExecuteTemplate)\(|\]\.Execute\(|\.(html|tmpl|gohtml)"
 
 ; A name is that of a file, or one that a template defines.
 ((call_expression function: (selector_expression field: (_) @_render) arguments: (argument_list . (_) . (interpreted_string_literal) @key . (_))) @requests
@@ -8,6 +8,9 @@
 ((call_expression function: (selector_expression field: (_) @_render) arguments: (argument_list . (interpreted_string_literal) @key)) @requests
   (#eq? @_render "Render") (#set! channel "template") (#set! is optional)
   (#set! file "views/{}.*" "templates/{}.*" "{}.html" "{}.tmpl" "{}.gohtml"))
+; A table of the parsed files, by their names.
+((call_expression function: (selector_expression operand: (index_expression index: (_) @key) field: (_) @_render) arguments: (argument_list . (_) . (_) .)) @requests
+  (#eq? @_render "Execute") (#set! channel "template") (#set! file "{}") (#set! is hidden))
 ; The project's own function around one of those.
 ((call_expression function: (_) @_render arguments: (argument_list (interpreted_string_literal) @key)) @requests
   (#match? @_render "(?i)(html|render|template)\\w*$") (#match? @key "\\.(html|tmpl|gohtml).$") (#set! channel "template") (#set! file "{}") (#set! is optional))

@@ -12,18 +12,18 @@
 ([(scoped_call_expression scope: (_) @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)
   (member_call_expression object: (_) @of @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)]
   (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "resource") (#set! separator ".")
-  (#set! actions "GET / index {key}.index" "GET /create create {key}.create" "POST / store {key}.store" "GET /{{id}} show {key}.show"
-    "GET /{{id}}/edit edit {key}.edit" "PUT /{{id}} update {key}.update"
-    "PATCH /{{id}} update {key}.update" "DELETE /{{id}} destroy {key}.destroy"))
+  (#set! actions "GET / index {last}.index" "GET /create create {last}.create" "POST / store {last}.store" "GET /{{id}} show {last}.show"
+    "GET /{{id}}/edit edit {last}.edit" "PUT /{{id}} update {last}.update"
+    "PATCH /{{id}} update {last}.update" "DELETE /{{id}} destroy {last}.destroy"))
 ([(scoped_call_expression scope: (_) @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)
   (member_call_expression object: (_) @of @_route name: (_) @_resource arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)]
   (#match? @_route "^\\\\?Route\\b") (#eq? @_resource "apiResource") (#set! separator ".")
-  (#set! actions "GET / index {key}.index" "POST / store {key}.store" "GET /{{id}} show {key}.show" "PUT /{{id}} update {key}.update" "PATCH /{{id}} update {key}.update"
-    "DELETE /{{id}} destroy {key}.destroy"))
+  (#set! actions "GET / index {last}.index" "POST / store {last}.store" "GET /{{id}} show {last}.show" "PUT /{{id}} update {last}.update" "PATCH /{{id}} update {last}.update"
+    "DELETE /{{id}} destroy {last}.destroy"))
 ([(scoped_call_expression scope: (_) @_route name: (_) @_single arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)
   (member_call_expression object: (_) @of @_route name: (_) @_single arguments: (arguments . (argument (_) @path @key) . (argument (_) @value)) @route)]
   (#match? @_route "^\\\\?Route\\b") (#eq? @_single "singleton") (#set! separator ".")
-  (#set! actions "GET / show {key}.show" "GET /edit edit {key}.edit" "PUT / update {key}.update" "PATCH / update {key}.update"))
+  (#set! actions "GET / show {last}.show" "GET /edit edit {last}.edit" "PUT / update {last}.update" "PATCH / update {last}.update"))
 
 ; The handler: `[Controller::class, "action"]`, `"Controller@action"`, an invokable class, or an action of the group's controller.
 (arguments (argument (array_creation_expression . (_ [(class_constant_access_expression) (variable_name)] @value) . (_ [(string) (encapsed_string) (variable_name)] @name) .)) .) @also

@@ -11,6 +11,10 @@
   (#set! owner "@of model") (#set! is transparent))
 ((pair key: (_) @_operator value: [(object) (array)]) @field
   (#any-of? @_operator "data" "create" "createMany" "update" "updateMany" "upsert" "connectOrCreate") (#set! owner "outer") (#set! is transparent write))
+; The rows that `map` makes count like those of a list.
+((pair key: (_) @_operator value: (call_expression function: (member_expression property: (_) @_map)
+   arguments: (_ . (arrow_function body: (parenthesized_expression (object))) @field)) @field) @field
+  (#any-of? @_operator "data" "create" "update" "updateMany" "upsert" "connectOrCreate") (#eq? @_map "map") (#set! owner "outer") (#set! is transparent write))
 ((pair key: (_) @_operator value: [(object) (array)]) @field
   (#match? @_operator "^(where|select|include|omit|orderBy|cursor|having|AND|OR|NOT|some|every|none|is|isNot|connect|disconnect|set|delete|deleteMany|_(count|sum|avg|min|max))$")
   (#set! owner "outer") (#set! is transparent))

@@ -81,13 +81,17 @@ impl<'t> Builder<'t> {
 }
 
 /// `{word}` is the key as an identifier, `{one}` the singular of that, and `{many}` a plural that differs from it.
-/// Nothing if a form lacks its key.
+/// `{last}` is its last segment. Nothing if a form lacks its key.
 fn filled(form: &str, key: Option<&str>) -> Option<String> {
     let Some(key) = key else {
-        return ["{key}", "{word}", "{one}", "{many}"].iter().all(|hole| !form.contains(hole)).then(|| form.to_owned());
+        return ["{key}", "{last}", "{word}", "{one}", "{many}"]
+            .iter()
+            .all(|hole| !form.contains(hole))
+            .then(|| form.to_owned());
     };
     let word = key.trim_matches('/').replace(['/', '-'], "_");
     let one = spelling::singular(&word);
     let many = if one == word { format!("{word}_index") } else { word.clone() };
+    let form = form.replace("{last}", key.trim_matches('/').rsplit('/').next().unwrap_or(key));
     Some(form.replace("{key}", key).replace("{word}", &word).replace("{one}", &one).replace("{many}", &many))
 }

@@ -152,7 +152,6 @@ impl<'a> Evaluator<'a> {
 
     /// A file in the language whose code a template uses. A page does not tell that by itself.
     pub(super) fn host_of(&mut self, template: Unit<'a>) -> Option<Unit<'a>> {
-        let is_page = |unit: Unit| unit.facts.language.template.is_none() && unit.facts.language.scripts.is_some();
         let mut unit = template;
         for _ in 0..MAX_INCLUDERS {
             let Some(&(renderer, _)) = self.renderers(unit.item(DeclId::NONE)).first() else { break };
@@ -163,6 +162,29 @@ impl<'a> Evaluator<'a> {
         }
         (!is_page(template)).then_some(template)
     }
+
+    /// The functions and classes that render a template, or one that includes it.
+    pub fn views_of(&mut self, template: Unit<'a>) -> Vec<Item<'a>> {
+        let (mut templates, mut views) = (vec![template.item(DeclId::NONE)], Vec::new());
+        for index in 0..MAX_INCLUDERS {
+            let Some(&template) = templates.get(index) else { break };
+            for &(unit, port) in self.renderers(template).iter().take(MAX_RENDERERS) {
+                let file = unit.item(DeclId::NONE);
+                if unit.facts.language.template.is_some() || is_page(unit) {
+                    templates.extend((!templates.contains(&file)).then_some(file));
+                } else {
+                    let around = std::iter::successors(Some(unit.item(port.from)), |inner| Some(inner.parent()));
+                    let mut around = around.take_while(|item| item.id.is_some());
+                    views.extend(around.find(|it| it.symbol().is_some() && (it.is_function() || it.is_class())));
+                }
+            }
+        }
+        views
+    }
+}
+
+fn is_page(unit: Unit) -> bool {
+    unit.facts.language.template.is_none() && unit.facts.language.scripts.is_some()
 }
 
 fn is_dot(unit: Unit, expr: ExprId) -> bool {

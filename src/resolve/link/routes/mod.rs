@@ -3,6 +3,7 @@
 mod addresses;
 mod handlers;
 mod matching;
+mod pages;
 mod properties;
 mod requests;
 mod wrappers;

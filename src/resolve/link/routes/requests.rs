@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::matching::{Fit, Wanted};
+use super::pages::OWN_ADDRESS;
 use super::wrappers::Sent;
 use super::{Router, routing};
 use crate::facts::{Expr, ExprId, HTTP, ROUTE_NAME, Request, Route, Traits};
@@ -14,15 +15,21 @@ use crate::resolve::link::keys::providers;
 use crate::resolve::sites::{BY_CONVENTION, GUESS, POSSIBLE};
 
 /// More routes than this that fit alike are no answer.
-const MAX_TIES: usize = 8;
+pub const MAX_TIES: usize = 8;
 
-type Served<'a> = (Unit<'a>, &'a Route);
+pub type Served<'a> = (Unit<'a>, &'a Route);
 
 impl<'a> Router<'_, 'a> {
     /// The routes, each with its confidence.
     pub(super) fn answers(&mut self, unit: Unit<'a>, request: &'a Request) -> Vec<(Item<'a>, u8)> {
         let sent = self.sent(unit, request);
-        if request.name.is_some() { self.by_name(unit, request, &sent.methods) } else { self.by_address(unit, &[sent]) }
+        if request.name.is_some() {
+            self.by_name(unit, request, &sent.methods)
+        } else if sent.addresses == [[OWN_ADDRESS]] {
+            self.at_own_address(unit, &sent.methods)
+        } else {
+            self.by_address(unit, &[sent])
+        }
     }
 
     pub(super) fn by_address(&mut self, unit: Unit<'a>, all: &[Sent]) -> Vec<(Item<'a>, u8)> {
@@ -103,7 +110,7 @@ impl<'a> Router<'_, 'a> {
     }
 
     /// The methods of one address share its name, though only one route may state it.
-    fn with_method(&mut self, named: Vec<Served<'a>>, methods: &[&str]) -> Vec<Served<'a>> {
+    pub(super) fn with_method(&mut self, named: Vec<Served<'a>>, methods: &[&str]) -> Vec<Served<'a>> {
         let has_method =
             |(unit, route): &Served| [ANY_METHOD].iter().chain(methods).contains(&unit.facts.name(route.method));
         let mut routes = named.iter().copied().filter(has_method).collect_vec();
