@@ -10,7 +10,8 @@ use crate::support::{Project, repository};
 #[test]
 #[ignore = "needs the application of the tutorial"]
 fn commands_print_what_the_page_shows() {
-    let project = Project::new("");
+    // The wheel lacks the manifest of the repository.
+    let project = Project::new("-- pyproject.toml --\n[project]\nname = 'ihatemoney'\n");
     let application = repository("target/tutorial/ihatemoney");
     assert!(Command::new("cp").arg("-R").arg(application).arg(project.root()).status().unwrap().success());
     project.commit(1);
