@@ -3,12 +3,18 @@
 use itertools::Itertools;
 use roaring::RoaringBitmap;
 
-use super::Sources;
 use super::explore_ranking::{Call, Exploration};
+use super::{Sources, without_long_doc};
 use crate::analysis::reach::direct_uses;
 use crate::analysis::search::Match;
 use crate::model::Marks;
 use crate::snapshot::{Graph, SymbolId, SymbolView};
+
+/// How many lines of a symbol are picked for their words.
+const WORDY_LINES: usize = 2;
+/// How comments start, and what one counts for: alone in an excerpt, it is half a sentence.
+const COMMENTS: [&str; 5] = ["#", "//", "/*", "*", "--"];
+const COMMENT_WORTH: f32 = 0.3;
 
 /// The sure users of a symbol.
 pub struct BlastRadius {
@@ -28,16 +34,24 @@ impl Exploration {
         self.calls.retain(|call| Some(call.from) != dropped && Some(call.to) != dropped);
     }
 
-    /// The lines of a symbol that matter, best first: its calls of the others, then those with the rarest terms.
+    /// The lines of a symbol that matter, best first: its calls of the others, then those with most of the question.
     pub fn key_lines(&self, graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, terms: &[Match]) -> Vec<u32> {
-        let calls = self.calls.iter().filter(|call| call.from == symbol.id());
-        let mut lines = calls.map(|call| graph.site(call.site).position().line).collect_vec();
-        if symbol.kind().is_function() {
-            for term in terms.iter().sorted_by(|a, b| b.weight.total_cmp(&a.weight)) {
-                let with_term = sources.lines_where(symbol, |line| line.to_lowercase().contains(term.stem()));
-                lines.extend(with_term.into_iter().take(2));
-            }
-        }
+        let line = |call: &Call| match call.site {
+            Some(site) => graph.site(site).position().line,
+            None => graph.symbol(call.to).line(),
+        };
+        let mut lines = self.calls.iter().filter(|call| call.from == symbol.id()).map(line).collect_vec();
+        let Some(text) = symbol.file().map(|file| sources.text(file)) else { return lines };
+        let worth = |number| {
+            let line = text.line(number).trim_start().to_lowercase();
+            let worth: f32 = terms.iter().filter(|term| line.contains(term.stem())).map(|term| term.weight).sum();
+            if COMMENTS.iter().any(|start| line.starts_with(start)) { worth * COMMENT_WORTH } else { worth }
+        };
+        let body = without_long_doc(&text, symbol).into_iter();
+        let body = body.filter(|&number| number > symbol.line() && !lines.contains(&number));
+        let scored = body.map(|number| (worth(number), number)).filter(|&(worth, _)| worth > 0.0);
+        let best = scored.k_smallest_by(WORDY_LINES, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        lines.extend(best.map(|(_, number)| number));
         lines
     }
 

@@ -1,16 +1,18 @@
 //! Which symbols answer a question, and the calls that join them.
 
 use itertools::Itertools;
+use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
+use super::aside::aside;
 use super::flow::{Flow, Flows};
 use super::steps::Steps;
 use super::surroundings::{Covering, covering_tests};
 use crate::analysis::search::{Found, Hit, exactly_named, words};
-use crate::model::Marks;
+use crate::model::Kind;
 use crate::snapshot::{Direction, Graph, SiteId, SymbolId};
 
-/// How many of the best matches a flow may start from. A search must have put so many in order.
+/// Among how many of the best matches the leads are chosen. A search must have put so many in order.
 pub const CANDIDATES: usize = 100;
 /// So many of the best matches are shown wherever they are, and so is the best one in each of so many files.
 const LEADS: usize = 3;
@@ -23,20 +25,23 @@ const LEAST_SHARE: f32 = 0.5;
 const LONGEST_PATH: usize = 4;
 /// The most symbols that are looked at in search of such a path.
 const SEARCHED: usize = 400;
+/// How the words start that ask about a page, and not about what its form does.
+const SHOWING: [&str; 5] = ["show", "displa", "render", "view", "get"];
 
 /// A call from one chosen symbol to another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Call {
     pub from: SymbolId,
     pub to: SymbolId,
-    pub site: SiteId,
+    /// None if `to` is a callback that is written in `from`.
+    pub site: Option<SiteId>,
 }
 
 /// The symbols that answer a question.
 pub struct Exploration {
     /// The most relevant first.
     pub symbols: Vec<SymbolId>,
-    /// Those that the question names or that match it best.
+    /// Those that the question names, and the function that the flow is about.
     pub anchors: Vec<SymbolId>,
     /// Those that match well, but are no part of the flow.
     pub leads: Vec<SymbolId>,
@@ -45,23 +50,20 @@ pub struct Exploration {
     pub calls: Vec<Call>,
     /// The best first.
     pub tests: Vec<Covering>,
+    /// What was not asked for.
+    pub aside: RoaringBitmap,
 }
 
 /// Chooses among what a search for the `question` has `found`.
 pub fn explore(graph: &Graph, question: &str, found: &Found) -> Exploration {
-    let mut aside = graph.marked(Marks::TEST | Marks::GENERATED);
-    if found.hits.first().is_some_and(|best| aside.contains(best.symbol.0)) {
-        aside.clear();
-    }
-    aside |= graph.marked(Marks::PROTOTYPE) - graph.marked(Marks::ABSTRACT);
-    let steps = Steps::new(graph, aside);
+    let steps = Steps::new(graph, aside(graph, found));
     let flows = Flows::new(&steps, found);
     let hits = found.hits.iter().take(CANDIDATES).filter(|hit| !steps.aside.contains(hit.symbol.0)).collect_vec();
     let least = hits.first().map_or(0.0, |best| best.score * LEAST_SHARE);
     let good = hits.into_iter().take_while(|hit| hit.score >= least).collect_vec();
 
     let named = named(&steps, question, found);
-    let (flow, rival) = flows.best(&named, &good.iter().map(|hit| hit.symbol).collect_vec());
+    let (flow, rival) = flows.best(&named);
     let rival = rival.map(|rival| sketch(&steps, &flows, &rival)).unwrap_or_default();
     let top = flow.members.first().map(|&best| top(&steps, &flows, best, &flow.joined));
     let way_in = top.map(|top| flows.way_in(top)).unwrap_or_default();
@@ -69,20 +71,38 @@ pub fn explore(graph: &Graph, question: &str, found: &Found) -> Exploration {
 
     // What matches best stays longest when room is short.
     let first = good.first().map(|hit| hit.symbol).filter(|&id| steps.runs(id) || flow.members.is_empty());
-    let anchors = named.iter().chain(flow.members.iter().take(1)).chain(&first).copied().unique().collect_vec();
-    let core = [&anchors[..], &between, &flow.joined, &way_in].concat().into_iter().unique().collect_vec();
+    let subject = flow.members.iter().copied().find(|&id| graph.symbol(id).kind() != Kind::Route).or(first);
+    let anchors = named.iter().copied().chain(subject).unique().collect_vec();
+    let wants_page = found.matches.iter().any(|term| SHOWING.iter().any(|word| term.stem().starts_with(word)));
+    let acting = |id| if wants_page || named.contains(&id) { id } else { submission(&steps, id).unwrap_or(id) };
+    let core = [&anchors[..], first.as_slice(), &between, &flow.joined, &way_in].concat();
+    let core = core.iter().copied().chain(flows.parts(&flow, &core)).map(acting).unique().collect_vec();
     let leads = leads(graph, found, &good, &core).into_iter().chain(rival);
     let leads = leads.filter(|id| !core.contains(id)).unique().collect_vec();
     let symbols = [&core[..], &leads].concat();
-    let tested = if flow.members.is_empty() { &anchors } else { &flow.members };
+    let tested = anchors.iter().chain(&flow.members).copied().unique().collect_vec();
     Exploration {
-        tests: covering_tests(graph, found, &flows, tested),
-        start: way_in.last().copied().or(top),
+        tests: covering_tests(graph, found, &flows, &tested),
+        start: way_in.last().copied().or(top).map(acting),
         calls: calls_among(&steps, &symbols),
+        aside: steps.aside.clone(),
         symbols,
         anchors,
         leads,
     }
+}
+
+/// For the GET route of a handler that also takes its own form, the route that the form is sent to.
+fn submission(steps: &Steps<'_>, route: SymbolId) -> Option<SymbolId> {
+    let address = |id, method: &str| {
+        let symbol = Some(steps.graph.symbol(id)).filter(|symbol| symbol.kind() == Kind::Route)?;
+        symbol.name().strip_prefix(method)
+    };
+    let page = address(route, "GET ")?;
+    let callees = |id| steps.at(id, Direction::Out).iter().map(|&(callee, _)| callee).collect_vec();
+    let handlers = callees(route);
+    let others = steps.at(*handlers.first()?, Direction::In);
+    others.iter().map(|&(id, _)| id).find(|&id| address(id, "POST ") == Some(page) && callees(id) == handlers)
 }
 
 /// The symbols that the question names as code does: `full_dispatch`, `Flask.run`, `QuerySet`.
@@ -143,7 +163,8 @@ fn paths(steps: &Steps<'_>, start: SymbolId, goals: &[SymbolId]) -> Vec<SymbolId
             for &(to, site) in steps.at(from, Direction::Out).iter() {
                 if to != start && callers.len() < SEARCHED && !callers.contains_key(&to) {
                     callers.insert(to, from);
-                    next.extend((!goals.contains(&to) && steps.graph.site(site).to() == Some(to)).then_some(to));
+                    let is_direct = site.is_none_or(|site| steps.graph.site(site).to() == Some(to));
+                    next.extend((is_direct && !goals.contains(&to)).then_some(to));
                 }
             }
         }
@@ -155,5 +176,5 @@ fn paths(steps: &Steps<'_>, start: SymbolId, goals: &[SymbolId]) -> Vec<SymbolId
 /// The direct calls among `symbols`, by caller and then in source order.
 fn calls_among(steps: &Steps<'_>, symbols: &[SymbolId]) -> Vec<Call> {
     let calls = |&from| steps.at(from, Direction::Out).iter().map(|&(to, site)| Call { from, to, site }).collect_vec();
-    symbols.iter().flat_map(calls).filter(|call| symbols.contains(&call.to)).collect()
+    symbols.iter().filter(|&&from| steps.runs(from)).flat_map(calls).filter(|call| symbols.contains(&call.to)).collect()
 }

@@ -7,21 +7,28 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::steps::Steps;
-use crate::analysis::search::Found;
-use crate::model::{EdgeKind, Kind, Marks};
+use crate::analysis::search::{Found, words};
+use crate::model::{Kind, Marks};
 use crate::snapshot::{Direction, SymbolId};
 
-/// From how many of the best matches a flow is grown.
+/// From how many functions a flow is grown, and among how many of the best matching ones they are chosen.
 const SEEDS: usize = 8;
+const POSSIBLE_SEEDS: usize = 40;
 /// The most symbols that join a flow for their own sake.
-const MEMBERS: usize = 8;
+const MEMBERS: usize = 7;
 /// What covering the whole question is worth. Being the best match is worth 1.
 const COVERAGE_WORTH: f32 = 2.0;
 /// What it costs to show a function only because it lies between two others.
 const BRIDGE_COST: f32 = 0.15;
-/// What a busy function gains by having its only caller in the flow. One with more than `SHARED` callers is a utility.
-const PART_WORTH: f32 = 0.14;
-const SHARED: usize = 4;
+/// The share of a match that comes from a name made of the question's words.
+const NAME_WORTH: f32 = 0.2;
+/// What an accessor counts for, beside a function with much to do.
+const IDLE: f32 = 0.3;
+/// The most functions that are shown for doing a part of the flow's work, and how much of it they must do.
+const PARTS: usize = 4;
+const LEAST_PART: f32 = 0.3;
+/// A function's work is shared out if it has more callees than this.
+const FEW_CALLEES: f32 = 4.0;
 /// A second flow is shown if it is worth this share of the best.
 const RIVAL: f32 = 0.7;
 /// What a second way into a symbol counts for. It starts another flow, rather than tell more of this one.
@@ -30,8 +37,6 @@ const SECOND_WAY: f32 = 0.4;
 const LEAST_GAIN: f32 = 0.1;
 /// Each further member counts this share of the one before, so that many fair matches do not beat a few good ones.
 const NEXT_MEMBER: f32 = 0.7;
-/// A function with this many calls counts in full.
-const BUSY: usize = 5;
 /// A function with more neighbours than this is a utility, and joins none of them to another.
 const HUB: usize = 40;
 /// The most calls on the way in.
@@ -59,7 +64,6 @@ struct Offer {
     bridge: Option<SymbolId>,
     /// Lower where the way leads to one of many callers or overrides.
     closeness: f32,
-    bonus: f32,
     /// The way to it starts at a caller.
     is_above: bool,
 }
@@ -67,25 +71,34 @@ struct Offer {
 pub struct Flows<'a> {
     steps: &'a Steps<'a>,
     found: &'a Found,
-    /// Each hit's match, from 0 to 1.
+    /// The match of each hit that can run, from 0 to 1.
     matching: FxHashMap<SymbolId, f32>,
+    /// The relevance and the substance of those that were looked at.
+    weighed: RefCell<FxHashMap<SymbolId, (f32, f32)>>,
     offers: RefCell<FxHashMap<SymbolId, Rc<[Offer]>>>,
 }
 
 impl<'a> Flows<'a> {
     pub fn new(steps: &'a Steps<'a>, found: &'a Found) -> Self {
-        let hits = || found.hits.iter().filter(|hit| !steps.aside.contains(hit.symbol.0));
-        let (score, own) = hits().fold((0f32, 0f32), |(score, own), hit| (score.max(hit.score), own.max(hit.own)));
+        let hits = found.hits.iter().filter(|hit| !steps.aside.contains(hit.symbol.0) && steps.runs(hit.symbol));
+        let hits = hits.collect_vec();
+        let (score, own) = hits.iter().fold((0f32, 0f32), |(score, own), hit| (score.max(hit.score), own.max(hit.own)));
         // A flow crosses files, so a symbol's own text counts for more than it does in a search.
-        let matching = hits().map(|hit| (hit.symbol, f32::midpoint(hit.score / score, hit.own / own))).collect();
-        Self { steps, found, matching, offers: RefCell::default() }
+        let matching = hits.iter().map(|hit| (hit.symbol, f32::midpoint(hit.score / score, hit.own / own))).collect();
+        Self { steps, found, matching, weighed: RefCell::default(), offers: RefCell::default() }
     }
 
-    /// The best flow through one of the `named` symbols, or else through one of the `best` matches; and one that is
+    /// The best flow through one of the `named` symbols, or else through one of the best matches; and one that is
     /// nearly as good and starts elsewhere, as a question can often be read in two ways.
-    pub fn best(&self, named: &[SymbolId], best: &[SymbolId]) -> (Flow, Option<Flow>) {
-        let running = |symbols: &[SymbolId]| symbols.iter().copied().filter(|&id| self.steps.runs(id)).collect_vec();
-        let mut seeds = Some(running(named)).filter(|named| !named.is_empty()).unwrap_or_else(|| running(best));
+    pub fn best(&self, named: &[SymbolId]) -> (Flow, Option<Flow>) {
+        let mut seeds = named.iter().copied().filter(|&id| self.steps.runs(id)).collect_vec();
+        if seeds.is_empty() {
+            let order = |id| self.steps.graph.order(id);
+            let best = self.matching.iter().map(|(&id, &matching)| (id, matching));
+            let best = best
+                .k_smallest_by(POSSIBLE_SEEDS, |a, b| b.1.total_cmp(&a.1).then_with(|| order(a.0).cmp(&order(b.0))));
+            seeds.extend(best.map(|(id, _)| id));
+        }
         seeds.sort_by(|&a, &b| self.relevance(b).total_cmp(&self.relevance(a)));
         let flows = seeds.into_iter().take(SEEDS).map(|seed| self.grow(seed));
         let mut flows = flows.sorted_by(|a, b| b.worth.total_cmp(&a.worth));
@@ -95,41 +108,76 @@ impl<'a> Flows<'a> {
         (best, rival)
     }
 
-    /// From 0 to 1. A question is about what code does, and a function with some work in it shows that best.
+    /// From 0 to 1.
     pub fn relevance(&self, symbol: SymbolId) -> f32 {
-        self.matching.get(&symbol).map_or(0.0, |matching| matching.powi(2) * (0.6 + 0.4 * self.substance(symbol)))
+        self.weigh(symbol).0
     }
 
-    /// From 0 for a function that calls nothing to 1 for a busy one.
-    fn substance(&self, symbol: SymbolId) -> f32 {
-        self.steps.graph.sites_at(symbol, EdgeKind::Calls, Direction::Out).take(BUSY).count() as f32 / BUSY as f32
+    /// Its relevance and its substance. A question is about what code does, and a function with work in it shows that.
+    fn weigh(&self, symbol: SymbolId) -> (f32, f32) {
+        let Some(matching) = self.matching.get(&symbol) else { return (0.0, 0.0) };
+        *self.weighed.borrow_mut().entry(symbol).or_insert_with(|| {
+            let name = words(self.steps.graph.symbol(symbol).name()).map(str::to_lowercase).collect_vec();
+            let asked = name.iter().filter(|word| self.found.matches.iter().any(|term| word.starts_with(term.stem())));
+            let asked = asked.count() as f32 / name.len().max(1) as f32;
+            let substance = IDLE + (1.0 - IDLE) * self.steps.work(symbol);
+            ((matching * (1.0 - NAME_WORTH + NAME_WORTH * asked)).powi(2) * substance, substance)
+        })
     }
 
-    /// What a callee gains for doing a part of its caller's work, whatever its words. A utility gains nothing.
-    fn as_part(&self, callee: SymbolId) -> f32 {
-        let callers = self.steps.graph.sites_at(callee, EdgeKind::Calls, Direction::In).map(|site| site.from());
-        match callers.filter(|caller| !self.steps.aside.contains(caller.0)).unique().take(SHARED + 1).count() {
-            callers @ 1..=SHARED => PART_WORTH * self.substance(callee) / (callers as f32).sqrt(),
-            _ => 0.0,
+    /// What a symbol adds to a flow that has `covered` so much of each term.
+    fn worth(&self, covered: &[f32], symbol: SymbolId) -> f32 {
+        let (relevance, substance) = self.weigh(symbol);
+        relevance + COVERAGE_WORTH * substance * self.cover(&mut covered.to_vec(), symbol)
+    }
+
+    /// The functions that do most of the work below a flow, whatever their words, without those that are `shown`.
+    pub fn parts(&self, flow: &Flow, shown: &[SymbolId]) -> Vec<SymbolId> {
+        let best = flow.members.iter().map(|&member| self.relevance(member)).fold(f32::EPSILON, f32::max);
+        let of_member = |&member: &SymbolId| self.shares(member, (self.relevance(member) / best).sqrt().sqrt());
+        let (mut open, mut parts) = (flow.members.iter().flat_map(of_member).collect_vec(), Vec::new());
+        while parts.len() < PARTS {
+            open.retain(|(part, share)| *share >= LEAST_PART && !shown.contains(part) && !parts.contains(part));
+            let Some(&(part, share)) = open.iter().min_by(|a, b| b.1.total_cmp(&a.1)) else { break };
+            parts.push(part);
+            open.extend(self.shares(part, share));
         }
+        parts
+    }
+
+    /// Each callee's share of a `whole`: less for one of many, and for a utility that many call.
+    fn shares(&self, caller: SymbolId, whole: f32) -> Vec<(SymbolId, f32)> {
+        let callees = self.ends(caller, Direction::Out);
+        let each = whole / (callees.len() as f32 / FEW_CALLEES).max(1.0).sqrt();
+        let share = |(callee, closeness): (SymbolId, f32)| {
+            let callers = self.steps.at(callee, Direction::In).len().max(1) as f32;
+            (callee, each * closeness * self.steps.work(callee) / callers.sqrt())
+        };
+        callees.into_iter().map(share).collect()
     }
 
     /// Adds the neighbour that gains most, again and again.
     fn grow(&self, seed: SymbolId) -> Flow {
         let mut covered = vec![0.0; self.found.matches.len()];
-        let mut flow = Flow { members: vec![seed], joined: vec![seed], worth: 0.0 };
-        flow.worth = self.relevance(seed) + COVERAGE_WORTH * self.cover(&mut covered, seed);
+        let mut flow = Flow { members: vec![seed], joined: vec![seed], worth: self.worth(&covered, seed) };
+        self.cover(&mut covered, seed);
+        let is_route = |id| self.steps.graph.symbol(id).kind() == Kind::Route;
         while flow.members.len() < MEMBERS {
             let has = |symbol| flow.joined.contains(&symbol);
             // Five overrides of one method say less than five different methods.
             let name = |id| self.steps.graph.symbol(id).name();
             let is_fresh = |symbol| flow.members.iter().filter(|&&member| name(member) == name(symbol)).count() < 2;
+            // A second route into the same code is another flow.
+            let has_route = flow.joined.iter().any(|&id| is_route(id));
+            let is_open = |offer: &Offer| {
+                let mut new = offer.bridge.into_iter().chain([offer.symbol]).filter(|&id| !has(id));
+                !has(offer.symbol) && !(has_route && offer.is_above && new.any(is_route))
+            };
             let gain = |offer: Offer| {
-                let worth =
-                    self.relevance(offer.symbol) + COVERAGE_WORTH * self.cover(&mut covered.clone(), offer.symbol);
+                let worth = self.worth(&covered, offer.symbol);
                 let bridge = offer.bridge.filter(|&bridge| !has(bridge));
                 let toll = bridge.map_or(0.0, |_| BRIDGE_COST);
-                (worth * offer.closeness + offer.bonus - toll, Offer { bridge, ..offer })
+                (worth * offer.closeness - toll, Offer { bridge, ..offer })
             };
             let offers_at = |&member: &SymbolId| {
                 let is_called = self.steps.at(member, Direction::In).iter().any(|&(caller, _)| has(caller));
@@ -137,7 +185,7 @@ impl<'a> Flows<'a> {
                     true => Offer { closeness: offer.closeness * SECOND_WAY, ..*offer },
                     false => *offer,
                 };
-                self.offers(member).iter().filter(|offer| !has(offer.symbol)).map(weaken).collect_vec()
+                self.offers(member).iter().filter(|offer| is_open(offer)).map(weaken).collect_vec()
             };
             let offers = flow.joined.iter().flat_map(offers_at);
             let best = offers.map(gain).filter(|(gain, offer)| *gain >= LEAST_GAIN && is_fresh(offer.symbol));
@@ -159,8 +207,10 @@ impl<'a> Flows<'a> {
         let (mut gained, mut all) = (0.0, f32::EPSILON);
         for (term, covered) in self.found.matches.iter().zip(covered) {
             let strength = term.strength(self.steps.graph.symbol(symbol)).max(*covered);
-            gained += term.weight * (strength - std::mem::replace(covered, strength));
-            all += term.weight;
+            // The word that a project is all about is common in it, and must be covered all the same.
+            let weight = term.weight.sqrt();
+            gained += weight * (strength - std::mem::replace(covered, strength));
+            all += weight;
         }
         gained / all
     }
@@ -172,25 +222,18 @@ impl<'a> Flows<'a> {
             for direction in [Direction::Out, Direction::In] {
                 let is_above = direction == Direction::In;
                 for (near, closeness) in self.ends(member, direction) {
-                    let bonus = if is_above { 0.0 } else { self.as_part(near) };
-                    offers.push(Offer { symbol: near, bridge: None, closeness, bonus, is_above });
+                    offers.push(Offer { symbol: near, bridge: None, closeness, is_above });
                     if self.steps.at(member, direction).len() > HUB {
                         continue;
                     }
                     let onward = [direction, Direction::Out].into_iter().dedup();
                     let onward = onward.filter(|&onward| self.steps.at(near, onward).len() <= HUB);
                     for (symbol, further) in onward.flat_map(|onward| self.ends(near, onward)) {
-                        offers.push(Offer {
-                            symbol,
-                            bridge: Some(near),
-                            closeness: closeness * further,
-                            bonus: 0.0,
-                            is_above,
-                        });
+                        offers.push(Offer { symbol, bridge: Some(near), closeness: closeness * further, is_above });
                     }
                 }
             }
-            offers.into_iter().filter(|offer| offer.bonus > 0.0 || self.matching.contains_key(&offer.symbol)).collect()
+            offers.into_iter().filter(|offer| self.matching.contains_key(&offer.symbol)).collect()
         };
         self.offers.borrow_mut().entry(member).or_insert_with(find).clone()
     }

@@ -1,5 +1,6 @@
 //! What someone who reads the code should see: the symbols and lines behind `explore`, `context` and their like.
 
+mod aside;
 mod context;
 mod explore;
 mod explore_ranking;

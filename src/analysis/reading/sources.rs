@@ -28,12 +28,6 @@ impl<'a> Sources<'a> {
         let read = || Rc::new(Text::new(self.code.text(file).unwrap_or_default()));
         self.texts.borrow_mut().entry(file.id()).or_insert_with(read).clone()
     }
-
-    /// The lines of a symbol that pass `test`.
-    pub(super) fn lines_where(&self, symbol: SymbolView<'_>, test: impl Fn(&str) -> bool) -> Vec<u32> {
-        let Some(text) = symbol.file().map(|file| self.text(file)) else { return Vec::new() };
-        without_long_doc(&text, symbol).into_iter().filter(|&number| test(text.line(number))).collect()
-    }
 }
 
 /// The numbers of a symbol's lines, but for its inner documentation after the first paragraph.

@@ -5,10 +5,11 @@ use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
 use super::flow::Flows;
+use super::steps::is_step;
 use crate::analysis::search::Found;
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks};
 use crate::snapshot::{Direction, Graph, SiteView, SymbolId};
-use crate::walk::{is_test_case, is_use, sites_at};
+use crate::walk::{is_test_case, sites_at};
 
 /// How many calls away a test may be.
 const FARTHEST: usize = 5;
@@ -16,6 +17,8 @@ const FARTHEST: usize = 5;
 const WIDEST: u64 = 200;
 /// What a test with all the question's words gains. Calling the flow's best member is worth 1.
 const WORDS_WORTH: f32 = 3.0;
+/// A test that does not reach the best member is about something else, unless it has this share of the words.
+const LEAST_WORDS: f32 = 0.4;
 
 /// A test that surely reaches a part of a flow.
 pub struct Covering {
@@ -38,10 +41,11 @@ pub fn covering_tests(graph: &Graph, found: &Found, flows: &Flows<'_>, members: 
     }
     let worth = |(test, (nearness, covering)): (SymbolId, (f32, Covering))| {
         let words = flows.cover(&mut vec![0.0; found.matches.len()], test);
-        (nearness + WORDS_WORTH * words, covering)
+        let is_to_the_point = covering.reached == members[0] || words >= LEAST_WORDS;
+        is_to_the_point.then_some((nearness + WORDS_WORTH * words, covering))
     };
     let order = |covering: &Covering| graph.order(covering.test);
-    let scored = reaching.into_iter().map(worth);
+    let scored = reaching.into_iter().filter_map(worth);
     scored.sorted_by(|a, b| b.0.total_cmp(&a.0).then_with(|| order(&a.1).cmp(&order(&b.1)))).map(|it| it.1).collect()
 }
 
@@ -53,7 +57,7 @@ fn nearest_tests(graph: &Graph, tests: &RoaringBitmap, symbol: SymbolId) -> Opti
         let mut reached = RoaringBitmap::new();
         for (id, edge) in frontier.iter().cartesian_product(EdgeKind::IN_EXPRESSIONS) {
             graph.steps(SymbolId(id), edge, Direction::In, true, |step| {
-                let is_sure = step.confidence >= FOLLOWED && step.site.is_some_and(|it| is_use(graph, graph.site(it)));
+                let is_sure = step.confidence >= FOLLOWED && step.site.is_some_and(|it| is_step(graph, it));
                 if is_sure && seen.insert(step.symbol.0) {
                     reached.insert(step.symbol.0);
                 }

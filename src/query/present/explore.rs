@@ -3,19 +3,21 @@
 use itertools::Itertools;
 
 use super::Reading;
-use super::listing::{place, title, versions};
+use super::listing::{passages, place, title, versions};
 use super::page::{Page, list};
 use crate::analysis::Codebase;
-use crate::analysis::reading::{self, BlastRadius, Covering, Exploration, Sources};
+use crate::analysis::reading::{self, BlastRadius, CANDIDATES, Covering, Exploration, Sources};
 use crate::analysis::search::Found;
 use crate::model::Kind;
 use crate::query::counted;
-use crate::snapshot::{FileView, Graph, SiteView, SymbolId};
+use crate::snapshot::{FileView, Graph, SiteView, SymbolId, SymbolView};
 
 /// How many further matches are named.
 const RUNNERS_UP: usize = 8;
 /// How many tests are named.
 const TESTS: usize = 2;
+/// In bytes. A longer body waits until the shorter ones have their room.
+const LONG_BODY: usize = 2000;
 
 /// The answer in at most `budget` bytes, from what a search for the question `found`; nothing if it found nothing.
 pub fn explore(code: Codebase<'_>, question: &str, found: &Found, budget: usize) -> Option<Reading> {
@@ -34,7 +36,10 @@ pub fn explore(code: Codebase<'_>, question: &str, found: &Found, budget: usize)
 
 fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &Found) -> Page {
     let mut page = Page::default();
-    let name = |&id: &SymbolId| graph.symbol(id).qualified();
+    let name = |&id: &SymbolId| match graph.symbol(id) {
+        route if route.kind() == Kind::Route => route.name(),
+        symbol => symbol.qualified(),
+    };
     let chains = chosen.chains().iter().map(|chain| chain.iter().map(name).join(" → ")).collect_vec();
     page.flexible(0, list("Calls", &chains).split_off(2));
 
@@ -49,11 +54,19 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
                 page.flexible(turn, vec![title(symbol, ", not shown")]);
                 continue;
             }
-            let mut versions =
-                versions(graph, sources, symbol, &chosen.key_lines(graph, sources, symbol, &found.matches));
-            // The body of a class would repeat those of its members that are shown.
-            if symbols.iter().any(|(_, other)| other.enclosing() == Some(symbol.id())) {
-                versions.truncate(if symbol.kind().is_function() { 4 } else { 2 });
+            let key_lines = chosen.key_lines(graph, sources, symbol, &found.matches);
+            let mut versions = versions(graph, sources, symbol, &key_lines);
+            if versions.last().is_some_and(|body| body.len() > LONG_BODY) {
+                let passages = passages(sources, symbol, &key_lines).filter(|it| it.len() > versions[2].len());
+                versions.insert(3, passages.unwrap_or_else(|| versions[2].clone()));
+            }
+            // The body of a class would repeat its members that are shown, and that of a function its callbacks.
+            let inner = symbols.iter().filter(|(_, other)| other.enclosing() == Some(symbol.id()));
+            let repeated: u32 = inner.map(|&(_, other)| length(other)).sum();
+            match symbol.kind().is_function() {
+                false if repeated > 0 => versions.truncate(2),
+                true if repeated > length(symbol) / 2 => versions.truncate(3),
+                _ => {}
             }
             // The flow gets its bodies before a lead gets more than its signature.
             if chosen.leads.contains(&symbol.id()) {
@@ -88,7 +101,9 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
         list("Blast radius", &chosen.anchors.iter().map(|&anchor| blast_radius(graph, anchor)).collect_vec()),
     );
     let others = found.hits.iter().filter(|hit| !chosen.symbols.contains(&hit.symbol));
-    let (count, others) = (others.clone().count(), others.map(|hit| graph.symbol(hit.symbol)));
+    let count = others.clone().count();
+    let others = others.take(CANDIDATES).filter(|hit| !chosen.aside.contains(hit.symbol.0));
+    let others = others.map(|hit| graph.symbol(hit.symbol));
     let named =
         |most| others.clone().take(most).map(|symbol| format!("\n  {} {}", place(symbol), symbol.qualified())).join("");
     let version = |most| {
@@ -100,6 +115,10 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
     };
     page.flexible(usize::MAX, [0, 0, RUNNERS_UP / 2, RUNNERS_UP].map(version).into());
     page
+}
+
+fn length(symbol: SymbolView<'_>) -> u32 {
+    symbol.end_line().saturating_sub(symbol.start_line()) + 1
 }
 
 fn blast_radius(graph: &Graph, symbol: SymbolId) -> String {

@@ -15,6 +15,8 @@ const LONGEST_LINE: usize = 200;
 const EXCERPT_LINES: usize = 8;
 /// The most members that an excerpt of a class or file lists.
 const EXCERPT_MEMBERS: usize = 12;
+/// How many lines a passage has before and after a key line.
+const AROUND: u32 = 4;
 
 /// Its name; its signature; the `key_lines`, best first; and its body, with long documentation cut short.
 pub fn versions(graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, key_lines: &[u32]) -> Vec<String> {
@@ -34,7 +36,10 @@ pub fn versions(graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, ke
     let members = members.filter(|member| is_holder && member.path() == symbol.path()).map(SymbolView::line);
     let picked = key_lines.iter().copied().unique().take(EXCERPT_LINES).chain(members.take(EXCERPT_MEMBERS));
     let picked = picked.chain([symbol.line()]).sorted().dedup().collect_vec();
-    let excerpt = format!("{}{doc}{}", title(", in part"), numbered(&text, &picked, last));
+    let excerpt = match picked[..] {
+        [_] => signature.clone(),
+        _ => format!("{}{doc}{}", title(", in part"), numbered(&text, &without_small_gaps(&picked), last)),
+    };
     let body = title("") + &numbered(&text, &without_long_doc(&text, symbol), last);
     let versions = [title(", not shown"), signature, excerpt];
     // A short body may cost less than an account of it.
@@ -43,6 +48,22 @@ pub fn versions(graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, ke
         .map(|version| if body.len() <= version.len() { body.clone() } else { version })
         .chain([body.clone()])
         .collect()
+}
+
+/// The stretches of a long function around its `key_lines`.
+pub fn passages(sources: &Sources<'_>, symbol: SymbolView<'_>, key_lines: &[u32]) -> Option<String> {
+    let text = sources.text(symbol.file()?);
+    let keys = &key_lines[..key_lines.len().min(EXCERPT_LINES)];
+    let is_near = |&number: &u32| number == symbol.line() || keys.iter().any(|key| key.abs_diff(number) <= AROUND);
+    let picked = without_long_doc(&text, symbol).into_iter().filter(is_near).collect_vec();
+    let lines = numbered(&text, &without_small_gaps(&picked), symbol.end_line());
+    (!keys.is_empty()).then(|| title(symbol, ", in part") + &lines)
+}
+
+/// Adds each line that alone would be left out between two others.
+fn without_small_gaps(numbers: &[u32]) -> Vec<u32> {
+    let gaps = numbers.iter().tuple_windows().filter(|&(a, b)| b - a == 2).map(|(a, _)| a + 1);
+    numbers.iter().copied().merge(gaps).collect()
 }
 
 /// The line above a symbol's source.
