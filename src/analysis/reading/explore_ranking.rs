@@ -17,8 +17,9 @@ pub const CANDIDATES: usize = 100;
 /// So many of the best matches are shown wherever they are, and so is the best one in each of so many files.
 const LEADS: usize = 3;
 const LEADING_FILES: usize = 5;
-/// How many symbols of a second flow are shown.
+/// How many symbols of a second flow are shown. More are if the two flows then have no more than `BOTH_FLOWS`.
 const SKETCH: usize = 3;
+const BOTH_FLOWS: usize = 13;
 /// A match below this share of the best is not worth showing.
 const LEAST_SHARE: f32 = 0.5;
 /// The most calls between two symbols that the question names.
@@ -64,26 +65,26 @@ pub fn explore(graph: &Graph, question: &str, found: &Found) -> Exploration {
 
     let named = named(&steps, question, found);
     let (flow, rival) = flows.best(&named);
-    let rival = rival.map(|rival| sketch(&steps, &flows, &rival)).unwrap_or_default();
-    let top = flow.members.first().map(|&best| top(&steps, &flows, best, &flow.joined));
-    let way_in = top.map(|top| flows.way_in(top)).unwrap_or_default();
     let between = named.iter().filter(|_| named.len() > 1).flat_map(|&from| paths(&steps, from, &named)).collect_vec();
 
     // What matches best stays longest when room is short.
     let first = good.first().map(|hit| hit.symbol).filter(|&id| steps.runs(id) || flow.members.is_empty());
-    let subject = flow.members.iter().copied().find(|&id| graph.symbol(id).kind() != Kind::Route).or(first);
+    let is_route = |id| graph.symbol(id).kind() == Kind::Route;
+    let subject = flow.joined.iter().copied().find(|&id| !is_route(id)).or(flow.start).or(first);
     let anchors = named.iter().copied().chain(subject).unique().collect_vec();
     let wants_page = found.matches.iter().any(|term| SHOWING.iter().any(|word| term.stem().starts_with(word)));
     let acting = |id| if wants_page || named.contains(&id) { id } else { submission(&steps, id).unwrap_or(id) };
-    let core = [&anchors[..], first.as_slice(), &between, &flow.joined, &way_in].concat();
+    let core = [&anchors[..], first.as_slice(), &between, &flow.joined, &flow.way_in].concat();
     let core = core.iter().copied().chain(flows.parts(&flow, &core)).map(acting).unique().collect_vec();
-    let leads = leads(graph, found, &good, &core).into_iter().chain(rival);
+    let rival = rival.map(|rival| sketch(&flows, &rival, BOTH_FLOWS.saturating_sub(core.len())));
+    let leads = leads(graph, found, &good, &core).into_iter().chain(rival.into_iter().flatten());
     let leads = leads.filter(|id| !core.contains(id)).unique().collect_vec();
     let symbols = [&core[..], &leads].concat();
-    let tested = anchors.iter().chain(&flow.members).copied().unique().collect_vec();
+    let tested = flow.members.iter().filter(|&&member| flows.is_telling(member));
+    let tested = anchors.iter().chain(tested).copied().unique().collect_vec();
     Exploration {
         tests: covering_tests(graph, found, &flows, &tested),
-        start: way_in.last().copied().or(top).map(acting),
+        start: flow.start.map(acting),
         calls: calls_among(&steps, &symbols),
         aside: steps.aside.clone(),
         symbols,
@@ -135,23 +136,14 @@ fn leads(graph: &Graph, found: &Found, good: &[&Hit], shown: &[SymbolId]) -> Vec
     good.take(LEADS).chain(by_file).map(|id| inner(id).unwrap_or(id)).collect()
 }
 
-/// The first few symbols of a flow, and what calls them.
-fn sketch(steps: &Steps<'_>, flows: &Flows<'_>, flow: &Flow) -> Vec<SymbolId> {
-    let first = &flow.joined[..flow.joined.len().min(SKETCH)];
-    first.iter().copied().chain(flows.way_in(top(steps, flows, first[0], first)).into_iter().take(1)).collect()
-}
-
-/// The outermost of the `joined` symbols that leads to `best`.
-fn top(steps: &Steps<'_>, flows: &Flows<'_>, best: SymbolId, joined: &[SymbolId]) -> SymbolId {
-    let mut way = vec![best];
-    loop {
-        let callers = steps.at(way[way.len() - 1], Direction::In);
-        let callers = callers.iter().map(|&(caller, _)| caller).filter(|id| joined.contains(id) && !way.contains(id));
-        match callers.max_by(|&a, &b| flows.relevance(a).total_cmp(&flows.relevance(b))) {
-            Some(caller) => way.push(caller),
-            None => return way[way.len() - 1],
-        }
-    }
+/// The first few symbols of a flow and what calls them, then as much more of it as makes `room` symbols.
+fn sketch(flows: &Flows<'_>, flow: &Flow, room: usize) -> Vec<SymbolId> {
+    let (first, rest) = flow.joined.split_at(flow.joined.len().min(SKETCH));
+    let mut sketch = first.to_vec();
+    sketch.extend(flows.way_in(flows.top(first[0], first)).first());
+    let more = [rest, &flow.way_in, &flows.parts(flow, &flow.joined)].concat();
+    sketch.extend(more.into_iter().take(room.saturating_sub(sketch.len())));
+    sketch
 }
 
 /// The symbols on the shortest paths from `start` to each of `goals`. Only a path's last call may be virtual.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::steps::Steps;
 use crate::analysis::search::{Found, words};
-use crate::model::{Kind, Marks};
+use crate::model::{EdgeKind, Kind, Marks};
 use crate::snapshot::{Direction, SymbolId};
 
 /// From how many functions a flow is grown, and among how many of the best matching ones they are chosen.
@@ -27,8 +27,12 @@ const IDLE: f32 = 0.3;
 /// The most functions that are shown for doing a part of the flow's work, and how much of it they must do.
 const PARTS: usize = 4;
 const LEAST_PART: f32 = 0.3;
-/// A function's work is shared out if it has more callees than this.
-const FEW_CALLEES: f32 = 4.0;
+/// A function with more callers than this serves other flows too, and one with more busy callees does several things.
+const FEW: f32 = 3.0;
+/// The substance below which a function is an accessor or a utility.
+const TELLING: f32 = 0.5;
+/// How many times more a flow is worth if it is clear which entry starts it.
+const ENTERED: f32 = 1.2;
 /// A second flow is shown if it is worth this share of the best.
 const RIVAL: f32 = 0.7;
 /// What a second way into a symbol counts for. It starts another flow, rather than tell more of this one.
@@ -54,6 +58,9 @@ pub struct Flow {
     pub members: Vec<SymbolId>,
     /// The same, each after the function that lies between it and the earlier ones, if one does.
     pub joined: Vec<SymbolId>,
+    /// From the outermost of those back to an entry.
+    pub way_in: Vec<SymbolId>,
+    pub start: Option<SymbolId>,
     worth: f32,
 }
 
@@ -113,14 +120,14 @@ impl<'a> Flows<'a> {
         self.weigh(symbol).0
     }
 
-    /// Its relevance and its substance. A question is about what code does, and a function with work in it shows that.
+    /// Its relevance and its substance.
     fn weigh(&self, symbol: SymbolId) -> (f32, f32) {
         let Some(matching) = self.matching.get(&symbol) else { return (0.0, 0.0) };
         *self.weighed.borrow_mut().entry(symbol).or_insert_with(|| {
             let name = words(self.steps.graph.symbol(symbol).name()).map(str::to_lowercase).collect_vec();
             let asked = name.iter().filter(|word| self.found.matches.iter().any(|term| word.starts_with(term.stem())));
             let asked = asked.count() as f32 / name.len().max(1) as f32;
-            let substance = IDLE + (1.0 - IDLE) * self.steps.work(symbol);
+            let substance = self.substance(symbol);
             ((matching * (1.0 - NAME_WORTH + NAME_WORTH * asked)).powi(2) * substance, substance)
         })
     }
@@ -131,35 +138,50 @@ impl<'a> Flows<'a> {
         relevance + COVERAGE_WORTH * substance * self.cover(&mut covered.to_vec(), symbol)
     }
 
+    /// Whether a function is specific to a flow, and no accessor or utility.
+    pub fn is_telling(&self, symbol: SymbolId) -> bool {
+        self.substance(symbol) >= TELLING
+    }
+
+    /// Up to 1. A question is about what code does, and a function with work in it and few callers shows that best.
+    fn substance(&self, symbol: SymbolId) -> f32 {
+        let callers = self.steps.graph.sites_at(symbol, EdgeKind::Calls, Direction::In).map(|site| site.from());
+        let callers = callers.filter(|caller| !self.steps.aside.contains(caller.0)).unique().take(HUB).count();
+        (IDLE + (1.0 - IDLE) * self.steps.work(symbol)) / (callers as f32 / FEW).max(1.0).sqrt().sqrt()
+    }
+
     /// The functions that do most of the work below a flow, whatever their words, without those that are `shown`.
     pub fn parts(&self, flow: &Flow, shown: &[SymbolId]) -> Vec<SymbolId> {
         let best = flow.members.iter().map(|&member| self.relevance(member)).fold(f32::EPSILON, f32::max);
-        let of_member = |&member: &SymbolId| self.shares(member, (self.relevance(member) / best).sqrt().sqrt());
-        let (mut open, mut parts) = (flow.members.iter().flat_map(of_member).collect_vec(), Vec::new());
+        let mut open =
+            flow.members.iter().map(|&member| (member, (self.relevance(member) / best).sqrt())).collect_vec();
+        let (mut seen, mut parts) = (Vec::new(), Vec::new());
         while parts.len() < PARTS {
-            open.retain(|(part, share)| *share >= LEAST_PART && !shown.contains(part) && !parts.contains(part));
+            open.retain(|(part, share)| *share >= LEAST_PART && !seen.contains(part));
             let Some(&(part, share)) = open.iter().min_by(|a, b| b.1.total_cmp(&a.1)) else { break };
-            parts.push(part);
+            seen.push(part);
+            parts.extend((!shown.contains(&part)).then_some(part));
             open.extend(self.shares(part, share));
         }
         parts
     }
 
-    /// Each callee's share of a `whole`: less for one of many, and for a utility that many call.
+    /// Each callee's share of a `whole`: less for one of many, and for one that others call too.
     fn shares(&self, caller: SymbolId, whole: f32) -> Vec<(SymbolId, f32)> {
-        let callees = self.ends(caller, Direction::Out);
-        let each = whole / (callees.len() as f32 / FEW_CALLEES).max(1.0).sqrt();
-        let share = |(callee, closeness): (SymbolId, f32)| {
-            let callers = self.steps.at(callee, Direction::In).len().max(1) as f32;
-            (callee, each * closeness * self.steps.work(callee) / callers.sqrt())
-        };
-        callees.into_iter().map(share).collect()
+        let callees = self.ends(caller, Direction::Out).into_iter().take(HUB);
+        let callees = callees.filter(|&(id, _)| !self.steps.graph.symbol(id).marks().contains(Marks::CONSTRUCTOR));
+        let callees = callees.map(|(callee, closeness)| (callee, closeness * self.steps.work(callee))).collect_vec();
+        let each = whole / (callees.iter().map(|(_, work)| work).sum::<f32>() / FEW).max(1.0);
+        let callers = |callee| self.steps.at(callee, Direction::In).len().max(1) as f32;
+        let callees = callees.into_iter().filter(|&(_, work)| each * work >= LEAST_PART);
+        callees.map(|(callee, work)| (callee, each * work / callers(callee).sqrt())).collect()
     }
 
     /// Adds the neighbour that gains most, again and again.
     fn grow(&self, seed: SymbolId) -> Flow {
         let mut covered = vec![0.0; self.found.matches.len()];
-        let mut flow = Flow { members: vec![seed], joined: vec![seed], worth: self.worth(&covered, seed) };
+        let mut flow =
+            Flow { members: vec![seed], joined: vec![seed], worth: self.worth(&covered, seed), ..Flow::default() };
         self.cover(&mut covered, seed);
         let is_route = |id| self.steps.graph.symbol(id).kind() == Kind::Route;
         while flow.members.len() < MEMBERS {
@@ -199,7 +221,27 @@ impl<'a> Flows<'a> {
                 self.cover(&mut covered, symbol);
             }
         }
+        let top = self.top(seed, &flow.joined);
+        flow.way_in = self.way_in(top);
+        let start = flow.way_in.last().copied().unwrap_or(top);
+        flow.start = Some(start);
+        if is_route(start) || self.steps.graph.symbol(start).marks().contains(Marks::ENTRY) {
+            flow.worth *= ENTERED;
+        }
         flow
+    }
+
+    /// The outermost of the `joined` symbols that leads to `best`.
+    pub fn top(&self, best: SymbolId, joined: &[SymbolId]) -> SymbolId {
+        let mut way = vec![best];
+        loop {
+            let callers = self.steps.at(way[way.len() - 1], Direction::In);
+            let callers = callers.iter().map(|&(id, _)| id).filter(|id| joined.contains(id) && !way.contains(id));
+            match callers.max_by(|&a, &b| self.relevance(a).total_cmp(&self.relevance(b))) {
+                Some(caller) => way.push(caller),
+                None => return way[way.len() - 1],
+            }
+        }
     }
 
     /// Raises how well each term is `covered` to what `symbol` has of it, and gives the share of the question gained.

@@ -17,8 +17,6 @@ const FARTHEST: usize = 5;
 const WIDEST: u64 = 200;
 /// What a test with all the question's words gains. Calling the flow's best member is worth 1.
 const WORDS_WORTH: f32 = 3.0;
-/// A test that does not reach the best member is about something else, unless it has this share of the words.
-const LEAST_WORDS: f32 = 0.4;
 
 /// A test that surely reaches a part of a flow.
 pub struct Covering {
@@ -41,11 +39,10 @@ pub fn covering_tests(graph: &Graph, found: &Found, flows: &Flows<'_>, members: 
     }
     let worth = |(test, (nearness, covering)): (SymbolId, (f32, Covering))| {
         let words = flows.cover(&mut vec![0.0; found.matches.len()], test);
-        let is_to_the_point = covering.reached == members[0] || words >= LEAST_WORDS;
-        is_to_the_point.then_some((nearness + WORDS_WORTH * words, covering))
+        (nearness + WORDS_WORTH * words, covering)
     };
     let order = |covering: &Covering| graph.order(covering.test);
-    let scored = reaching.into_iter().filter_map(worth);
+    let scored = reaching.into_iter().map(worth);
     scored.sorted_by(|a, b| b.0.total_cmp(&a.0).then_with(|| order(&a.1).cmp(&order(&b.1)))).map(|it| it.1).collect()
 }
 

@@ -56,9 +56,13 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
             }
             let key_lines = chosen.key_lines(graph, sources, symbol, &found.matches);
             let mut versions = versions(graph, sources, symbol, &key_lines);
-            if versions.last().is_some_and(|body| body.len() > LONG_BODY) {
+            if versions.get(3).is_some_and(|body| body.len() > LONG_BODY) {
                 let passages = passages(sources, symbol, &key_lines).filter(|it| it.len() > versions[2].len());
                 versions.insert(3, passages.unwrap_or_else(|| versions[2].clone()));
+                // A whole file or class is too much to read for a few words in it.
+                if !symbol.kind().is_function() && chosen.leads.contains(&symbol.id()) {
+                    versions.pop();
+                }
             }
             // The body of a class would repeat its members that are shown, and that of a function its callbacks.
             let inner = symbols.iter().filter(|(_, other)| other.enclosing() == Some(symbol.id()));

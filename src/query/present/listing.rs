@@ -26,7 +26,7 @@ pub fn versions(graph: &Graph, sources: &Sources<'_>, symbol: SymbolView<'_>, ke
     };
     let title = |detail: &str| title(symbol, detail);
     let doc = match first_sentence(symbol.doc()) {
-        doc if doc.is_empty() => doc,
+        doc if doc.is_empty() || doc == symbol.name() => String::new(),
         doc => format!("  {doc}\n"),
     };
     let signature = format!("{}{}| {}\n{doc}", title(", signature only"), symbol.line(), clip(symbol.signature()));
