@@ -8,6 +8,8 @@
 ([(class body: (_ (call !receiver method: (_) @_mix arguments: (_ [(constant) (scope_resolution)]* @interface))))
   (module body: (_ (call !receiver method: (_) @_mix arguments: (_ [(constant) (scope_resolution)]* @interface))))] @also
   (#any-of? @_mix "include" "prepend" "extend"))
+; By custom, a class that includes a module is extended with the `ClassMethods` in it.
+((module body: (_ (module name: (constant) @_inner @interface))) @also (#eq? @_inner "ClassMethods"))
 (class superclass: (_ (_) @base)) @also
 ; These add to a class of the language, which is in use wherever its values are.
 ((program [(class name: (_) @_name !superclass) (module name: (_) @_name)] @also)

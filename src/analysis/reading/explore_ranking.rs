@@ -70,12 +70,13 @@ pub fn explore(graph: &Graph, question: &str, found: &Found) -> Exploration {
     // What matches best stays longest when room is short.
     let first = good.first().map(|hit| hit.symbol).filter(|&id| steps.runs(id) || flow.members.is_empty());
     let is_route = |id| graph.symbol(id).kind() == Kind::Route;
-    let subject = flow.joined.iter().copied().find(|&id| !is_route(id)).or(flow.start).or(first);
+    let parts = flows.parts(&flow, &[&named[..], &flow.joined, &flow.way_in].concat());
+    let subject = flow.joined.iter().chain(&parts).copied().find(|&id| !is_route(id)).or(flow.start).or(first);
     let anchors = named.iter().copied().chain(subject).unique().collect_vec();
     let wants_page = found.matches.iter().any(|term| SHOWING.iter().any(|word| term.stem().starts_with(word)));
     let acting = |id| if wants_page || named.contains(&id) { id } else { submission(&steps, id).unwrap_or(id) };
-    let core = [&anchors[..], first.as_slice(), &between, &flow.joined, &flow.way_in].concat();
-    let core = core.iter().copied().chain(flows.parts(&flow, &core)).map(acting).unique().collect_vec();
+    let core = [&anchors[..], first.as_slice(), &between, &flow.joined, &flow.way_in, &parts].concat();
+    let core = core.into_iter().map(acting).unique().collect_vec();
     let rival = rival.map(|rival| sketch(&flows, &rival, BOTH_FLOWS.saturating_sub(core.len())));
     let leads = leads(graph, found, &good, &core).into_iter().chain(rival.into_iter().flatten());
     let leads = leads.filter(|id| !core.contains(id)).unique().collect_vec();

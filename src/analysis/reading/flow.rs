@@ -14,6 +14,8 @@ use crate::snapshot::{Direction, SymbolId};
 /// From how many functions a flow is grown, and among how many of the best matching ones they are chosen.
 const SEEDS: usize = 8;
 const POSSIBLE_SEEDS: usize = 40;
+/// If no function has this share of the best match, the question is about something other than a flow.
+const LEAST_SEED: f32 = 0.4;
 /// The most symbols that join a flow for their own sake.
 const MEMBERS: usize = 7;
 /// What covering the whole question is worth. Being the best match is worth 1.
@@ -99,7 +101,9 @@ impl<'a> Flows<'a> {
     /// nearly as good and starts elsewhere, as a question can often be read in two ways.
     pub fn best(&self, named: &[SymbolId]) -> (Flow, Option<Flow>) {
         let mut seeds = named.iter().copied().filter(|&id| self.steps.runs(id)).collect_vec();
-        if seeds.is_empty() {
+        let mut hits = self.found.hits.iter().filter(|hit| !self.steps.aside.contains(hit.symbol.0)).peekable();
+        let least = hits.peek().map_or(0.0, |best| best.score * LEAST_SEED);
+        if seeds.is_empty() && hits.any(|hit| hit.score >= least && self.steps.runs(hit.symbol)) {
             let order = |id| self.steps.graph.order(id);
             let best = self.matching.iter().map(|(&id, &matching)| (id, matching));
             let best = best
@@ -170,7 +174,10 @@ impl<'a> Flows<'a> {
     fn shares(&self, caller: SymbolId, whole: f32) -> Vec<(SymbolId, f32)> {
         let callees = self.ends(caller, Direction::Out).into_iter().take(HUB);
         let callees = callees.filter(|&(id, _)| !self.steps.graph.symbol(id).marks().contains(Marks::CONSTRUCTOR));
-        let callees = callees.map(|(callee, closeness)| (callee, closeness * self.steps.work(callee))).collect_vec();
+        // However short a handler is, it is all that its route does.
+        let is_route = self.steps.graph.symbol(caller).kind() == Kind::Route;
+        let work = |callee| if is_route { 1.0 } else { self.steps.work(callee) };
+        let callees = callees.map(|(callee, closeness)| (callee, closeness * work(callee))).collect_vec();
         let each = whole / (callees.iter().map(|(_, work)| work).sum::<f32>() / FEW).max(1.0);
         let callers = |callee| self.steps.at(callee, Direction::In).len().max(1) as f32;
         let callees = callees.into_iter().filter(|&(_, work)| each * work >= LEAST_PART);
