@@ -27,7 +27,7 @@ const LONGEST_PATH: usize = 4;
 /// The most symbols that are looked at in search of such a path.
 const SEARCHED: usize = 400;
 /// How the words start that ask about a page, and not about what its form does.
-const SHOWING: [&str; 5] = ["show", "displa", "render", "view", "get"];
+const SHOWING: [&str; 5] = ["show", "display", "render", "view", "get"];
 
 /// A call from one chosen symbol to another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -73,13 +73,13 @@ pub fn explore(graph: &Graph, question: &str, found: &Found) -> Exploration {
     let parts = flows.parts(&flow, &[&named[..], &flow.joined, &flow.way_in].concat());
     let subject = flow.joined.iter().chain(&parts).copied().find(|&id| !is_route(id)).or(flow.start).or(first);
     let anchors = named.iter().copied().chain(subject).unique().collect_vec();
-    let wants_page = found.matches.iter().any(|term| SHOWING.iter().any(|word| term.stem().starts_with(word)));
+    let wants_page = words(question).any(|word| SHOWING.iter().any(|start| word.to_lowercase().starts_with(start)));
     let acting = |id| if wants_page || named.contains(&id) { id } else { submission(&steps, id).unwrap_or(id) };
     let core = [&anchors[..], first.as_slice(), &between, &flow.joined, &flow.way_in, &parts].concat();
     let core = core.into_iter().map(acting).unique().collect_vec();
     let rival = rival.map(|rival| sketch(&flows, &rival, BOTH_FLOWS.saturating_sub(core.len())));
     let leads = leads(graph, found, &good, &core).into_iter().chain(rival.into_iter().flatten());
-    let leads = leads.filter(|id| !core.contains(id)).unique().collect_vec();
+    let leads = leads.map(acting).filter(|id| !core.contains(id)).unique().collect_vec();
     let symbols = [&core[..], &leads].concat();
     let tested = flow.members.iter().filter(|&&member| flows.is_telling(member));
     let tested = anchors.iter().chain(tested).copied().unique().collect_vec();

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::steps::Steps;
 use crate::analysis::search::{Found, words};
-use crate::model::{EdgeKind, Kind, Marks};
+use crate::model::{EdgeKind, Kind, Marks, Visibility};
 use crate::snapshot::{Direction, SymbolId};
 
 /// From how many functions a flow is grown, and among how many of the best matching ones they are chosen.
@@ -157,8 +157,9 @@ impl<'a> Flows<'a> {
     /// The functions that do most of the work below a flow, whatever their words, without those that are `shown`.
     pub fn parts(&self, flow: &Flow, shown: &[SymbolId]) -> Vec<SymbolId> {
         let best = flow.members.iter().map(|&member| self.relevance(member)).fold(f32::EPSILON, f32::max);
-        let mut open =
-            flow.members.iter().map(|&member| (member, (self.relevance(member) / best).sqrt())).collect_vec();
+        let share = |member| (self.relevance(member) / best).sqrt();
+        let with_handler = |&member| [Some(member), self.handler(member)].map(|id| Some((id?, share(member))));
+        let mut open = flow.members.iter().flat_map(with_handler).flatten().collect_vec();
         let (mut seen, mut parts) = (Vec::new(), Vec::new());
         while parts.len() < PARTS {
             open.retain(|(part, share)| *share >= LEAST_PART && !seen.contains(part));
@@ -174,14 +175,22 @@ impl<'a> Flows<'a> {
     fn shares(&self, caller: SymbolId, whole: f32) -> Vec<(SymbolId, f32)> {
         let callees = self.ends(caller, Direction::Out).into_iter().take(HUB);
         let callees = callees.filter(|&(id, _)| !self.steps.graph.symbol(id).marks().contains(Marks::CONSTRUCTOR));
-        // However short a handler is, it is all that its route does.
-        let is_route = self.steps.graph.symbol(caller).kind() == Kind::Route;
-        let work = |callee| if is_route { 1.0 } else { self.steps.work(callee) };
-        let callees = callees.map(|(callee, closeness)| (callee, closeness * work(callee))).collect_vec();
+        let callees = callees.map(|(callee, closeness)| (callee, closeness * self.steps.work(callee))).collect_vec();
         let each = whole / (callees.iter().map(|(_, work)| work).sum::<f32>() / FEW).max(1.0);
         let callers = |callee| self.steps.at(callee, Direction::In).len().max(1) as f32;
         let callees = callees.into_iter().filter(|&(_, work)| each * work >= LEAST_PART);
         callees.map(|(callee, work)| (callee, each * work / callers(callee).sqrt())).collect()
+    }
+
+    /// What a route calls for its own sake. Its filters and middleware also serve others.
+    fn handler(&self, route: SymbolId) -> Option<SymbolId> {
+        if self.steps.graph.symbol(route).kind() != Kind::Route {
+            return None;
+        }
+        let callees = self.steps.at(route, Direction::Out);
+        let callers = |id| self.steps.at(id, Direction::In).len();
+        let is_private = |id| self.steps.graph.symbol(id).visibility() == Visibility::Private;
+        callees.iter().map(|&(callee, _)| callee).min_by_key(|&callee| (is_private(callee), callers(callee)))
     }
 
     /// Adds the neighbour that gains most, again and again.
@@ -190,6 +199,12 @@ impl<'a> Flows<'a> {
         let mut flow =
             Flow { members: vec![seed], joined: vec![seed], worth: self.worth(&covered, seed), ..Flow::default() };
         self.cover(&mut covered, seed);
+        if let Some(handler) = self.handler(seed) {
+            flow.worth += NEXT_MEMBER * self.worth(&covered, handler);
+            flow.members.push(handler);
+            flow.joined.push(handler);
+            self.cover(&mut covered, handler);
+        }
         let is_route = |id| self.steps.graph.symbol(id).kind() == Kind::Route;
         while flow.members.len() < MEMBERS {
             let has = |symbol| flow.joined.contains(&symbol);

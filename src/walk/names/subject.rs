@@ -29,7 +29,7 @@ pub struct Sort {
     pub(super) is_member: bool,
     /// Its owner is a class, and no module or trait that others mix in.
     pub(super) is_of_class: bool,
-    /// `x.name` may reach it, though it is no member: its module can be a value.
+    /// `x.name` may reach it, though it is no member: its module can be a value, or be mixed into a class.
     pub(super) is_exported: bool,
     pub(super) is_data: bool,
     pub(super) is_callable: bool,
@@ -60,6 +60,9 @@ impl<'g> Subject<'g> {
             symbol.file().or_else(user).filter(|_| !matches!(kind, Kind::File | Kind::Setting)).and_then(family_of);
         let conventions = Conventions::of(symbol.language().unwrap_or_default());
         let is_top = parent.is_some_and(|parent| matches!(parent.kind(), Kind::File | Kind::Module));
+        let is_mixed_in = kind.is_function()
+            && parent.is_some_and(|parent| parent.kind() == Kind::Module)
+            && symbol.language().and_then(Language::named).is_some_and(|it| it.rules.inheritance.modules_are_mixins);
         let is_local =
             parent.is_some_and(|parent| parent.kind().is_function()) && !symbol.marks().contains(Marks::HOOK);
         let is_data = matches!(kind, Kind::Field | Kind::Variable | Kind::Constant | Kind::Key | Kind::Setting);
@@ -70,7 +73,8 @@ impl<'g> Subject<'g> {
                 None => kind == Kind::External && symbol.qualified().contains('.'),
             },
             is_of_class: parent.is_some_and(|parent| matches!(parent.kind(), Kind::Class | Kind::Struct)),
-            is_exported: is_top && conventions.module_objects.contains(symbol.path().unwrap_or_default()),
+            is_exported: is_mixed_in
+                || is_top && conventions.module_objects.contains(symbol.path().unwrap_or_default()),
             is_data: is_data || symbol.marks().contains(Marks::PROPERTY) || symbol.name().ends_with('='),
             is_callable: !is_data && kind != Kind::File,
             is_test: symbol.marks().contains(Marks::TEST),
