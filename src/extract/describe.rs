@@ -1,5 +1,8 @@
 //! Makes a declaration's symbol: its lines, signature, documentation, decorators and marks.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::builder::{Builder, Context};
@@ -193,10 +196,24 @@ impl<'t> Builder<'t> {
         });
         // Comments between a Python header and its first statement lie before the body.
         let comment = body.and_then(|body| tree.siblings_before(body).take_while(|node| tree.is_extra(*node)).last());
-        let text = tree.slice(start..comment.map_or(end, |comment| tree.start(comment)));
-        let mut signature = one_line(text, MAX_SIGNATURE);
+        let end = comment.map_or(end, |comment| tree.start(comment));
+        let mut signature = one_line(&self.without_comments(extent, start..end), MAX_SIGNATURE);
         signature.truncate(signature.trim_end_matches([':', ';', '{', ',', ' ']).len());
         signature
+    }
+
+    /// On one line, nobody could tell where a comment ends.
+    fn without_comments(&self, extent: NodeId, bytes: Range<u32>) -> Cow<'_, str> {
+        let (tree, mut from, mut kept) = (self.tree, bytes.start, String::new());
+        for node in tree.subtree(extent).take(MAX_SIGNATURE * 2).take_while(|&node| tree.start(node) < bytes.end) {
+            let is_within = tree.start(node) >= from && tree.end(node) <= bytes.end;
+            if tree.is_extra(node) && is_within && self.notes.get(node, Head::Comment).is_some() {
+                kept.extend([tree.slice(from..tree.start(node)).trim_end(), " "]);
+                from = tree.end(node);
+            }
+        }
+        let rest = tree.slice(from..bytes.end);
+        if kept.is_empty() { rest.into() } else { (kept + rest).into() }
     }
 
     pub fn describe_file(&mut self) {

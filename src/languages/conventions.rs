@@ -20,6 +20,7 @@ pub struct Conventions {
     pub public_files: Option<Globs>,
     pub facades: Globs,
     pub private_files: Globs,
+    pub internal_files: Globs,
     pub fixtures: Globs,
     pub protocol: Globs,
     pub inert_decorators: Globs,

@@ -1,8 +1,10 @@
 //! What a project's packages offer to code outside it. `conventions.toml` says which files those are.
 
 mod changes;
+mod headers;
 mod signature;
 mod surface;
+mod types;
 
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -10,7 +12,7 @@ use std::iter::successors;
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashSet;
 
-pub use self::changes::{ApiChange, Difference, Subject, api_changes};
+pub use self::changes::{ApiChange, Difference, Subject, api_changes, only_gained_options};
 pub use self::signature::Misfit;
 use super::syntax::language_of;
 use crate::languages::{Conventions, Depth, Language, file_name, folder_of};
@@ -122,10 +124,10 @@ impl<'g> Packages<'g> {
         let manifest = marker.as_ref().and_then(|marker| asides.get(marker)?.manifest.as_deref());
         let is_named =
             manifest.is_some_and(|text| [format!("/{stem}."), format!("\"{stem}.")].iter().any(|it| text.contains(it)));
-        let is_listed = conventions
-            .public_files
-            .as_ref()
-            .is_none_or(|public| public.contains(within) || is_named && stem != "index");
+        // Many folders have an index, so only its whole path names one.
+        let is_meant = || stem != "index" || manifest.is_some_and(|text| text.contains(within));
+        let is_listed =
+            conventions.public_files.as_ref().is_none_or(|public| public.contains(within) || is_named && is_meant());
         let is_packaged =
             marker.is_some() || conventions.package_markers.is_empty() || libraries.contains(folder_of(path));
         (is_packaged && is_listed || conventions.facades.contains(within))

@@ -1,13 +1,14 @@
 //! Whether the calls that fitted one signature fit another.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
 
-use crate::facts::{Decl, Facts, Role, Traits};
+use super::types::{
+    Type, Words, aliased, ancestors, expanded, find, is_path_to, parts, spelled, type_words, with_depth, words,
+};
+use crate::facts::{Decl, DeclId, ExprId, Facts, List, Role, Traits};
+use crate::languages::Conventions;
 use crate::resolve::spelling_of;
-use crate::snapshot::SymbolView;
+use crate::snapshot::{Graph, SymbolView};
 
 /// How a call that was right may now be wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,14 +22,26 @@ pub enum Misfit {
     Retyped(String),
     /// The type of the result, or of a variable.
     Type,
+    /// A bound on a type parameter, or a checked exception.
+    Demands(String),
 }
 
 pub struct Signature {
     parameters: Vec<Parameter>,
     result: Type,
+    /// Each without the names of type parameters, and as written.
+    demands: Vec<(Words, String)>,
+    /// Users write values of the type more than they read them, as with an option.
+    is_input: bool,
+    /// None if the result is inferred.
+    has_result: Option<bool>,
+    /// It is a function, and all its signature is known.
+    is_whole: bool,
     /// A call may pass any parameter by its name.
     has_named_arguments: bool,
     is_checked: bool,
+    /// A type takes whatever has the right shape, and a callback may ignore arguments.
+    is_structural: bool,
 }
 
 struct Parameter {
@@ -37,32 +50,73 @@ struct Parameter {
     ty: Type,
 }
 
-/// Facts leave out what does not help to resolve a name, such as `&` and `const`. So the words as written count too.
-struct Type {
-    resolved: String,
-    written: Vec<String>,
-}
-
 impl Signature {
-    pub fn of(symbol: SymbolView, facts: &Facts) -> Option<Self> {
-        let place = symbol.id().0 - symbol.file()?.symbol().0;
-        let decl = facts.decls.iter().find(|decl| decl.symbol == place && decl.role != Role::Import)?;
-        let declared = Some(decl.body).filter(|body| body.is_some() && symbol.kind().is_function());
-        let declared = declared.map_or(&[][..], |body| facts.decls_in(facts.scope(body).params));
-        let (pieces, rest) = split(symbol).filter(|_| symbol.kind().is_function()).unwrap_or_default();
-        let ty = |decl: &Decl, written| Type { resolved: spelling_of(facts, decl.ty), written };
+    pub fn of(graph: &Graph, symbol: SymbolView, facts: &Facts) -> Option<Self> {
+        let (decl, is_function) = (decl_of(symbol, facts)?, symbol.kind().is_function());
+        let body = Some(decl.body).filter(|body| body.is_some() && is_function).map(|body| facts.scope(body));
+        let list =
+            |list: Option<List<DeclId>>| list.map_or(&[][..], |it| facts.decls_in(it)).iter().map(|&id| facts.decl(id));
+        let scopes = Some(decl.body).filter(|body| body.is_some()).into_iter().chain(facts.scopes_around(decl.scope));
+        let generics = scopes.enumerate().flat_map(|(level, scope)| {
+            let names = list(Some(facts.scope(scope).generics)).map(|it| facts.name(it.name)).unique();
+            names.enumerate().map(move |(place, name)| (name, format!("#{level}#{place}")))
+        });
+        let generics = generics.collect_vec();
+        let owner = symbol.parent().map(|id| graph.symbol(id).name());
+        // A caller sees neither the name of a type parameter nor how a type calls itself.
+        let neutral = |all: &[String]| -> Words {
+            let word = |word: &String| {
+                let (head, tail) = word.split_at(word.find([':', '.']).unwrap_or(word.len()));
+                match (generics.iter().find(|it| it.0 == head), owner) {
+                    (Some((_, place)), _) => format!("{place}{tail}"),
+                    (None, Some(owner)) if word == "Self" => owner.to_owned(),
+                    _ => word.clone(),
+                }
+            };
+            all.iter().map(word).collect()
+        };
+        let ty = |decl: &Decl, written: &[String]| Type {
+            resolved: neutral(&words(&spelling_of(facts, decl.ty))),
+            written: neutral(written),
+            expanded: expanded(graph, &neutral(written)),
+            ancestors: ancestors(graph, &words(&spelling_of(facts, decl.ty))),
+        };
+        let Parts { parameters, result, demands } = Parts::of(symbol).filter(|_| is_function).unwrap_or_default();
         let parameter = |decl: &Decl| {
             let name = facts.name(decl.name).to_owned();
-            let piece = pieces.iter().find(|words| words.contains(&name)).into_iter().flatten();
-            let written = piece.filter(|word| **word != name).cloned().collect();
-            Parameter { traits: decl.traits, ty: ty(decl, written), name }
+            let piece = parameters.iter().find(|words| words.contains(&name)).into_iter().flatten();
+            let written = piece.filter(|word| **word != name).cloned().collect_vec();
+            Parameter { traits: decl.traits, ty: ty(decl, &written), name }
         };
+        let is_local = |name: &str| {
+            let mut locals = facts.decls.iter().filter(|it| facts.name(it.name) == name);
+            locals.any(|it| it.role != Role::TypeParameter && facts.scopes_around(it.scope).contains(&decl.body))
+        };
+        let (is_optional, target) = (is_optional(symbol), aliased(symbol));
+        let result = match &target {
+            _ if is_function => ty(decl, &unnamed(result, is_local)),
+            // The members of an object type are compared one by one.
+            Some(target) if target.iter().any(|word| word == "{") => Type::default(),
+            Some(target) => ty(decl, target),
+            None if symbol.signature().ends_with('…') => Type::default(),
+            None => Type { written: Words::new(), ..ty(decl, &declared_type(symbol)) },
+        };
+        let types = facts.language.rules.types;
         Some(Self {
-            parameters: declared.iter().map(|&id| parameter(facts.decl(id))).collect(),
-            result: ty(decl, rest),
+            parameters: list(body.map(|it| it.params)).map(parameter).collect(),
+            result,
+            demands: demands.iter().map(|it| (neutral(it), spelled(it))).collect(),
+            is_input: is_optional || target.is_some(),
+            has_result: (decl.ty.is_some() || decl.value == ExprId::NONE && !types.erased).then_some(decl.ty.is_some()),
+            is_whole: is_function && !symbol.signature().ends_with('…'),
             has_named_arguments: facts.language.rules.calls.named_arguments,
-            is_checked: !facts.language.rules.types.is_dynamic(),
+            is_checked: !types.is_dynamic(),
+            is_structural: types.erased && Conventions::of(facts.language.name).structural_types,
         })
+    }
+
+    pub fn parameters(&self) -> usize {
+        self.parameters.len()
     }
 
     pub fn needs_arguments(&self) -> bool {
@@ -99,15 +153,30 @@ impl Signature {
                 }
                 () if by_name && now.traits.contains(Traits::POSITIONAL_ONLY) => Some(Misfit::PositionalOnly(name())),
                 () if by_place && at != place => Some(Misfit::Moved(name())),
-                () if self.is_checked && !now.ty.takes(&old.ty) => Some(Misfit::Retyped(name())),
+                () if self.is_checked && !self.accepts(&now.ty, &old.ty) => Some(Misfit::Retyped(name())),
                 () => None,
             });
         }
         misfits.dedup_by(|next, first| matches!((next, first), (Misfit::Moved(_), Misfit::Moved(_))));
         let added = new.parameters.iter().zip(is_matched).filter(|(it, is_matched)| !is_matched && it.is_required());
         misfits.extend(added.map(|(it, _)| Misfit::Required(it.name.clone())));
-        misfits.extend((self.is_checked && !self.result.takes(&new.result)).then_some(Misfit::Type));
+        if self.is_checked {
+            let fits =
+                if self.is_input { self.accepts(&new.result, &self.result) } else { self.result.takes(&new.result) };
+            let is_dropped = self.is_whole
+                && !self.result.written.is_empty()
+                && new.result.written.is_empty()
+                && new.has_result == Some(false);
+            misfits.extend((!fits || is_dropped).then_some(Misfit::Type));
+            let is_new = |words: &Words| self.is_whole && !self.demands.iter().any(|(old, _)| implies(old, words));
+            misfits.extend(new.demands.iter().filter(|it| is_new(&it.0)).map(|it| Misfit::Demands(it.1.clone())));
+        }
         misfits
+    }
+
+    /// Whether all that users gave for `old` is a `new`.
+    fn accepts(&self, new: &Type, old: &Type) -> bool {
+        new.takes(old) || new.only_adds_const(old) || self.is_structural && new.widens(old)
     }
 
     /// Whether a call may pass a parameter by its place.
@@ -117,55 +186,109 @@ impl Signature {
     }
 }
 
+/// Whether what met one bound meets another.
+fn implies(old: &[String], new: &[String]) -> bool {
+    /// A closure of each kind is one of the later kinds too.
+    const CLOSURES: [&str; 3] = ["Fn", "FnMut", "FnOnce"];
+    let kind = |word: &String| CLOSURES.iter().position(|it| it == word);
+    let holds = |(old, new)| match kind(old).zip(kind(new)) {
+        Some((old, new)) => old <= new,
+        None => is_path_to(old, new) || is_path_to(new, old),
+    };
+    old.len() == new.len() && old.iter().zip(new).all(holds)
+}
+
+pub fn decl_of<'f>(symbol: SymbolView, facts: &'f Facts) -> Option<&'f Decl> {
+    let place = symbol.id().0 - symbol.file()?.symbol().0;
+    facts.decls.iter().find(|decl| decl.symbol == place && decl.role != Role::Import)
+}
+
+pub fn is_optional(member: SymbolView) -> bool {
+    member.signature().contains(&format!("{}?", member.name()))
+}
+
 impl Parameter {
     fn is_required(&self) -> bool {
         !self.traits.intersects(Traits::OPTIONAL | Traits::REST | Traits::KEYWORDS)
     }
 }
 
-impl Type {
-    /// Whether it is the same as `other`, or a union of that and more. A type that is not written says nothing.
-    fn takes(&self, other: &Self) -> bool {
-        fn parts<T: PartialEq>(all: &[T], bar: T) -> Vec<&[T]> {
-            all.split(|word| *word == bar).collect()
+/// A function's signature in its parts.
+#[derive(Default)]
+struct Parts {
+    /// The words of each parameter without its default.
+    parameters: Vec<Words>,
+    result: Words,
+    /// Each thing that a type parameter must be, and each exception that a caller must catch.
+    demands: Vec<Words>,
+}
+
+impl Parts {
+    /// None if the signature was cut short.
+    fn of(symbol: SymbolView) -> Option<Self> {
+        let all = Some(symbol.signature()).filter(|it| !it.ends_with('…')).map(words)?;
+        let named = with_depth(&all).position(|(depth, word)| depth == 0 && is_path_to(word, symbol.name()));
+        let all = &all[named.or_else(|| all.iter().position(|word| word == symbol.name()))? + 1..];
+        let open = find(all, "(")?;
+        let close = open + find(&all[open..], ")")?;
+        let generics = all[..open].strip_prefix(&["<".to_owned()]).and_then(|it| it.split_last()).map(|it| it.1);
+
+        let parameter = |piece: &[String]| {
+            let piece = with_depth(&piece[..find(piece, "=").unwrap_or(piece.len())]);
+            // These say how the function itself treats the parameter.
+            let piece = piece.skip_while(|(_, word)| matches!(*word, "mut" | "final" | "val" | "var"));
+            piece.filter(|it| !matches!(it, (0, ":" | "?"))).map(|(_, word)| word.to_owned()).collect()
+        };
+        // Optional parameters may stand together in brackets.
+        let parameters = parts(&all[open + 1..close], ",").into_iter().flat_map(|piece| match piece {
+            [_, inner @ .., _]
+                if ["]", "}"].iter().any(|it| find(piece, it) == Some(piece.len() - 1))
+                    && matches!(&*piece[0], "[" | "{") =>
+            {
+                parts(inner, ",")
+            }
+            _ => vec![piece],
+        });
+        let parameters = parameters.map(parameter).collect();
+
+        let rest = &all[close + 1..];
+        let (rest, clause) = rest.split_at(find(rest, "where").unwrap_or(rest.len()));
+        let is_list = |&at: &usize| rest.get(at + 1).is_some_and(|next| next.starts_with(char::is_alphabetic));
+        let (rest, thrown) = rest.split_at(find(rest, "throws").filter(is_list).unwrap_or(rest.len()));
+        let mut demands = Vec::new();
+        for bounds in [generics, clause.get(1..)].into_iter().flatten().flat_map(|list| parts(list, ",")) {
+            let (subject, bounds) = bounds.split_at(find(bounds, ":").map_or(bounds.len(), |colon| colon + 1));
+            let asked = parts(bounds, "+").into_iter().filter(|bound| bound[0] != "?");
+            demands.extend(asked.map(|bound| [subject, bound].concat()));
         }
-        let [own, theirs] = [self, other].map(|it| it.resolved.split(" | ").filter(|it| *it != "?").collect_vec());
-        let [words, their_words] = [self, other].map(|it| parts(&it.written, "|".to_owned()));
-        (own.is_empty() || theirs.iter().all(|part| own.contains(part)))
-            && (self.written.is_empty() || other.written.is_empty() || their_words.iter().all(|it| words.contains(it)))
+        demands
+            .extend(parts(thrown.get(1..).unwrap_or_default(), ",").into_iter().map(|it| [&thrown[..1], it].concat()));
+
+        let result = rest.iter().skip_while(|word| matches!(&***word, ":" | "->" | "=>"));
+        let result = result.filter(|word| !matches!(&***word, "=>" | "=" | "override" | "final" | "noexcept"));
+        Some(Self { parameters, result: result.cloned().collect(), demands })
     }
 }
 
-/// The words of each parameter without its default, and those after the list. None if the signature was cut short.
-fn split(symbol: SymbolView) -> Option<(Vec<Vec<String>>, Vec<String>)> {
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"@[\w.]+(\([^()]*\))?|[-=]>|'?[\w$]+|"[^"]*"|\S"#).expect("a valid regex"));
-    // Go has two spellings of one type.
-    let signature = symbol.signature().replace("interface{}", "any");
-    let words = WORD.find_iter(&signature).map(|word| word.as_str());
-    let words = words.skip_while(|word| *word != symbol.name()).skip(1).filter(|word| !word.starts_with('@'));
-    let (mut pieces, mut rest, mut depth, mut is_default) = (Vec::<Vec<String>>::new(), None::<Vec<String>>, 0, false);
-    for word in words {
-        depth -= usize::from(depth > 0 && matches!(word, ")" | "]" | "}" | ">"));
-        let (is_outermost, is_between) = (depth == 0, depth == 1 && !pieces.is_empty());
-        depth += usize::from(matches!(word, "(" | "[" | "{" | "<"));
-        match (word, &mut rest, pieces.last_mut()) {
-            (":" | "->" | "=>", Some(rest), _) if rest.is_empty() => {}
-            (_, Some(rest), _) => rest.push(word.to_owned()),
-            ("(", _, None) if is_outermost => pieces.push(Vec::new()),
-            (")", _, Some(_)) if is_outermost => rest = Some(Vec::new()),
-            (",", _, _) if is_between => (is_default, _) = (false, pieces.push(Vec::new())),
-            ("=", _, _) if is_between => is_default = true,
-            // These say how the function itself treats the parameter.
-            ("mut" | "final" | "val" | "var", _, Some(piece)) if piece.is_empty() => {}
-            (":" | "?", _, _) if is_between => {}
-            (_, _, Some(piece)) if !is_default => piece.push(word.to_owned()),
-            _ => {}
+/// The type that follows the name of a variable or field.
+fn declared_type(symbol: SymbolView) -> Words {
+    let all = type_words(symbol.signature().split('`').next().unwrap_or_default());
+    let after = all[..find(&all, "=").unwrap_or(all.len())].iter().skip_while(|word| *word != symbol.name()).skip(1);
+    after.skip_while(|word| matches!(&***word, "?" | ":")).cloned().collect()
+}
+
+/// A list of results without the names that the function's own body has for them.
+fn unnamed(results: Words, is_local: impl Fn(&str) -> bool) -> Words {
+    if results.first().is_none_or(|it| it != "(") || find(&results, ")") != Some(results.len() - 1) {
+        return results;
+    }
+    let mut types = parts(&results[1..results.len() - 1], ",");
+    if types.last().is_some_and(|it| it.len() > 1) && types.iter().all(|it| is_local(&it[0]) || it[0] == "_") {
+        // Several names may share the type that follows the last.
+        for at in (0..types.len()).rev() {
+            let own = types[at];
+            types[at] = if own.len() > 1 { &own[1..] } else { types[at + 1] };
         }
     }
-    let rest = rest.filter(|_| !symbol.signature().ends_with('…'))?;
-    Some((
-        pieces,
-        rest.into_iter().filter(|word| !matches!(&**word, "=>" | "=" | "override" | "final" | "noexcept")).collect(),
-    ))
+    types.join(&",".to_owned())
 }

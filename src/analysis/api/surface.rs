@@ -10,12 +10,15 @@ use rustc_hash::FxHashSet;
 use super::{Packages, is_offered};
 use crate::analysis::Codebase;
 use crate::analysis::syntax::language_of;
-use crate::index::{replay, symbol_at};
-use crate::languages::{Conventions, Depth, file_name, folder_of};
-use crate::model::{EdgeKind, Kind, Marks, Visibility};
+use crate::index::{catalog, replay, symbol_at};
+use crate::languages::{Conventions, Depth, Ecosystem, Manifest, Manifests, file_name, folder_of};
+use crate::model::{EdgeKind, FOLLOWED, Kind, Marks, Visibility};
 use crate::resolve::Resolver;
-use crate::snapshot::{Direction, FileView, Graph, SymbolId, SymbolView};
+use crate::snapshot::{Direction, FileView, Graph, SiteView, SymbolId, SymbolView};
 use crate::walk::sites_at;
+
+/// The folders that a package's output is usually built from.
+const SOURCES: [&str; 3] = ["src/", "source/", "lib/"];
 
 /// How code outside writes a name: the language's family, the module or namespace, and the name.
 pub type Address = (&'static str, String, String);
@@ -32,10 +35,13 @@ pub struct Entry {
 pub fn surface(code: Codebase<'_>) -> BTreeMap<Address, Entry> {
     let packages = Packages::new(code.graph);
     let is_resolved = |file: &FileView| language_of(*file).is_some_and(|language| language.depth == Depth::Full);
-    let roots = code.graph.files().filter(is_resolved).filter(|&file| packages.is_root(file)).collect_vec();
+    let catalog = catalog(&packages.asides);
+    let is_root = |&file: &FileView| packages.is_root(file) || fits_a_pattern(catalog.manifests(), file);
+    let roots = code.graph.files().filter(is_resolved).filter(is_root).collect_vec();
     let names = replay(code.graph, code.cache_folder, |resolver| {
         let roots = roots.par_iter().filter(|_| !code.cancel.is_cancelled());
-        roots.flat_map_iter(|&root| offered(code.graph, resolver, root)).collect::<Vec<_>>()
+        let name = |root| name_in_package(catalog.manifests(), root).unwrap_or_else(|| module_name(code.graph, root));
+        roots.flat_map_iter(|&root| offered(code.graph, resolver, root, name(root))).collect::<Vec<_>>()
     });
     let mut surface = BTreeMap::<_, Entry>::new();
     for (address, Entry { symbols, file }) in names {
@@ -45,11 +51,10 @@ pub fn surface(code: Codebase<'_>) -> BTreeMap<Address, Entry> {
 }
 
 /// The names of a public file, and of the modules that it offers in turn.
-fn offered(graph: &Graph, resolver: &Resolver, root: FileView) -> Vec<(Address, Entry)> {
+fn offered(graph: &Graph, resolver: &Resolver, root: FileView, name: String) -> Vec<(Address, Entry)> {
     let family = language_of(root).map_or("", |language| language.family);
     let has_own_roots = !Conventions::of(root.language()).package_files.is_empty();
-    let (mut pending, mut seen, mut names) =
-        (vec![(root.symbol(), module_name(graph, root))], FxHashSet::default(), Vec::new());
+    let (mut pending, mut seen, mut names) = (vec![(root.symbol(), name)], FxHashSet::default(), Vec::new());
     while let Some((module, path)) = pending.pop() {
         let Some(file) = graph.symbol(module).file().filter(|_| seen.insert(module)) else { continue };
         let exports = resolver.exports(file.id(), module.0 - file.symbol().0, is_package_file(file));
@@ -62,6 +67,9 @@ fn offered(graph: &Graph, resolver: &Resolver, root: FileView) -> Vec<(Address, 
             let targets = export.targets.iter().map(|&target| symbol_at(graph, target));
             let (modules, symbols): (Vec<_>, Vec<_>) =
                 targets.partition(|&id| matches!(graph.symbol(id).kind(), Kind::File | Kind::Module));
+            // A default export that cannot be followed leads to its module.
+            let is_default = language_of(file).is_some_and(|it| it.rules.imports.default_export == Some(export.name));
+            let modules = if is_default { Vec::new() } else { modules };
             if modules.is_empty() || !symbols.is_empty() {
                 names.push(((family, path.clone(), export.name.to_owned()), Entry { symbols, file: file.symbol() }));
             }
@@ -71,6 +79,43 @@ fn offered(graph: &Graph, resolver: &Resolver, root: FileView) -> Vec<(Address, 
         }
     }
     names
+}
+
+/// The package whose name starts the imports of a file, and the file's path below the package's folder of sources.
+fn place<'m, 'g>(manifests: Manifests<'m>, file: FileView<'g>) -> Option<(&'m Manifest, &'g str)> {
+    let ecosystem =
+        language_of(file).and_then(Ecosystem::of).filter(|it| matches!(it, Ecosystem::Npm | Ecosystem::Cargo))?;
+    let package = manifests.around(file.path(), ecosystem).find(|it| it.name().is_some())?;
+    let within = file.path().strip_prefix(package.folder())?.trim_start_matches('/');
+    Some((package, SOURCES.iter().find_map(|folder| within.strip_prefix(folder)).unwrap_or(within)))
+}
+
+/// A name that stays when the package or its folder of sources moves.
+fn name_in_package(manifests: Manifests, file: FileView) -> Option<String> {
+    let (package, within) = place(manifests, file)?;
+    let stem = file_name(within).split('.').next().unwrap_or_default();
+    let is_top =
+        stem == "index" || Conventions::of(file.language()).package_markers.iter().any(|it| file.path().ends_with(it));
+    Some(
+        [package.name()?, folder_of(within), if is_top { "" } else { stem }]
+            .iter()
+            .filter(|it| !it.is_empty())
+            .join("/"),
+    )
+}
+
+/// Whether a package offers a source file through a pattern in its `exports`, such as `./*`.
+fn fits_a_pattern(manifests: Manifests, file: FileView) -> bool {
+    let Some((package, within)) = place(manifests, file) else { return false };
+    let is_source = SOURCES.iter().any(|folder| file.path()[..file.path().len() - within.len()].ends_with(folder));
+    let patterns = package.settings()["exports"].as_object().into_iter().flatten();
+    let fitting = patterns.filter_map(|(key, target)| {
+        let start = key.strip_prefix("./")?.split_once('*')?.0;
+        within.starts_with(start).then_some((start.len(), !target.is_null()))
+    });
+    is_source
+        && fitting.max().is_some_and(|(_, is_offered)| is_offered)
+        && !Conventions::of(file.language()).private_files.contains(file.path())
 }
 
 fn is_package_file(file: FileView) -> bool {
@@ -93,7 +138,7 @@ fn module_name(graph: &Graph, file: FileView) -> String {
 pub fn members<'g>(graph: &'g Graph, types: &[SymbolId]) -> BTreeMap<&'g str, Vec<SymbolId>> {
     let (mut all, mut level, mut seen) = (BTreeMap::new(), types.to_vec(), FxHashSet::default());
     while !level.is_empty() {
-        level.retain(|&id| graph.symbol(id).kind().is_class() && seen.insert(id));
+        level.retain(|&id| has_members(graph.symbol(id)) && seen.insert(id));
         let own = level.iter().flat_map(|&id| graph.children(id)).map(|id| graph.symbol(id));
         // A constructor that is named after its class is no member of a subclass.
         let is_foreign = |it: &SymbolView| {
@@ -110,11 +155,24 @@ pub fn members<'g>(graph: &'g Graph, types: &[SymbolId]) -> BTreeMap<&'g str, Ve
     all
 }
 
-/// What a type says that it extends or implements.
+pub fn has_members(symbol: SymbolView) -> bool {
+    symbol.kind().is_class() || symbol.kind() == Kind::Type
+}
+
+/// What a type says that it extends or implements, or stands for.
 pub fn bases(graph: &Graph, id: SymbolId) -> impl Iterator<Item = SymbolView<'_>> {
+    let symbol = graph.symbol(id);
+    let is_part = move |site: &SiteView| {
+        ["=", "&"].iter().any(|sign| symbol.signature().contains(&format!("{sign} {}", site.name())))
+    };
+    let named = graph.sites_at(id, EdgeKind::References, Direction::Out);
+    let aliased = named.take_while(move |_| symbol.kind() == Kind::Type).filter(is_part);
     let is_structural = language_of_symbol(graph, id).is_some_and(|it| it.rules.inheritance.structural_interfaces);
     let edges = if is_structural { &EdgeKind::INHERITS[..1] } else { &EdgeKind::INHERITS[..] };
-    sites_at(graph, id, edges, Direction::Out).filter_map(|site| site.target())
+    sites_at(graph, id, edges, Direction::Out)
+        .chain(aliased)
+        .filter(|site| site.confidence() >= FOLLOWED)
+        .filter_map(SiteView::target)
 }
 
 pub fn language_of_symbol(graph: &Graph, id: SymbolId) -> Option<&'static crate::languages::Language> {

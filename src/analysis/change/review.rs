@@ -15,7 +15,7 @@ use crate::analysis::runs::Runs;
 use crate::analysis::{Codebase, Places, Reason, Risk, Version};
 use crate::languages::is_prose;
 use crate::model::{EdgeKind, Evidence, Kind, Marks};
-use crate::snapshot::{Graph, SymbolId, SymbolView};
+use crate::snapshot::{Direction, Graph, SymbolId, SymbolView};
 use crate::walk::{Links, POSSIBLE, Subject, Trace};
 
 /// How many steps away a dependent still counts as in the blast radius.
@@ -45,6 +45,7 @@ pub struct Review {
 struct Reviewer<'a> {
     code: Codebase<'a>,
     graph: &'a Graph,
+    old: &'a Graph,
     runs: Option<&'a Runs>,
     tests: RoaringBitmap,
     tested: RoaringBitmap,
@@ -54,8 +55,15 @@ struct Reviewer<'a> {
 pub fn review(code: Codebase<'_>, then: &Arc<Version>, changes: Vec<Change>, runs: Option<&Runs>) -> Review {
     let graph = code.graph;
     let changed = changes.iter().filter_map(|change| Some(change.symbol?.0)).collect();
-    let reviewer =
-        Reviewer { code, graph, runs, tests: graph.marked(Marks::TEST), tested: tested(code, runs), changed };
+    let reviewer = Reviewer {
+        code,
+        graph,
+        old: &then.graph,
+        runs,
+        tests: graph.marked(Marks::TEST),
+        tested: tested(code, runs),
+        changed,
+    };
     let absent = changes.iter().map(|change| change.absent(Some(then))).collect_vec();
     let mut former = former_uses(code, &absent.iter().flatten().collect_vec()).into_iter();
     let former =
@@ -81,7 +89,7 @@ fn breaks(code: Codebase<'_>, then: &Version, changes: &[Change]) -> Vec<Reasons
         by_path.insert(change.place(code.graph).0, at);
     }
     let all = if changes.is_empty() { Vec::new() } else { api_changes(code.at(then), code) };
-    for ApiChange { subject, path, differences } in all {
+    for ApiChange { subject, path, differences, .. } in all.into_iter().filter(ApiChange::is_breaking) {
         let symbol = subject.view([&then.graph, code.graph]);
         let at = by_id.get(&symbol.id_text()).or(by_path.get(&*path)).copied().unwrap_or(0);
         for difference in differences.into_iter().filter(api::Difference::is_breaking) {
@@ -174,7 +182,16 @@ impl Reviewer<'_> {
         if self.tests.contains(id.0) {
             return;
         }
-        if change.how == How::Signature && (symbol.kind().is_function() || symbol.kind().is_class()) {
+        let takes_all_calls = || {
+            let former = change.former.as_ref().and_then(|former| self.old.symbol_with_id(&former.id()));
+            // An override would have to take the new parameters too.
+            self.graph.sites_at(id, EdgeKind::Overrides, Direction::In).next().is_none()
+                && former.is_some_and(|old| api::only_gained_options([self.old, self.graph], old, id))
+        };
+        if change.how == How::Signature
+            && (symbol.kind().is_function() || symbol.kind().is_class())
+            && !takes_all_calls()
+        {
             let untouched =
                 direct_uses(self.graph, id).into_iter().filter(|step| !self.changed.contains(step.symbol.0));
             if let Some(places) = self.places(untouched.filter_map(|step| step.site).map(Trace::Site)) {

@@ -10,7 +10,7 @@ use crate::analysis::syntax::language_of;
 use crate::answer::difference::{Difference, differences, is_compared, without_lines};
 use crate::answer::{Row, Value};
 use crate::history::Fallback;
-use crate::languages::Depth;
+use crate::languages::{Conventions, Depth};
 use crate::model::Marks;
 use crate::query::plan::{Args, RowKind, Schema, Type};
 use crate::query::run::{Context, Item, Past, Rows, check_size};
@@ -178,6 +178,9 @@ fn api_changes(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
     let changes = api::api_changes(code.at(&version), code);
     cx.check()?;
     note_unjudged(cx, &version.graph);
+    if api::public_files(&version.graph).is_empty() {
+        cx.note(format!("no file at {} is known to be a package's entry, so only routes were compared", version.name));
+    }
     let breaking = changes.iter().filter(|change| change.is_breaking()).count();
     let summary = format!("{} since {}, {breaking} breaking", counted(changes.len(), "change"), version.name);
     let row = |change: ApiChange| {
@@ -197,12 +200,14 @@ fn api_changes(cx: &Context, args: &Args, _: Rows) -> Result<Rows> {
         } else {
             2
         }];
+        let would_break = has(api::Difference::is_breaking);
         let reason = change
             .differences
             .iter()
-            .filter(|it| it.is_breaking() == change.is_breaking())
+            .filter(|it| it.is_breaking() == would_break)
             .dedup_by(|a, b| matches!((a, b), (api::Difference::Removed(_), api::Difference::Removed(_))))
             .map(present::api_difference)
+            .chain((would_break && !change.is_promised).then(|| "it is for the project's own use".to_owned()))
             .join("; ");
         (item, [how.into(), change.is_breaking().into(), reason.into()])
     };
@@ -221,7 +226,10 @@ fn note_unjudged(cx: &Context, old: &Graph) {
         Some(Depth::Scope) => offered.range_cardinality(file.symbol().0 + 1..file.symbols().end) > 0,
         _ => false,
     };
-    if let files @ [first, ..] = &cx.graph.files().filter(is_edited).filter(is_unjudged).collect_vec()[..] {
+    let is_promised = |file: &FileView| !Conventions::of(file.language()).internal_files.contains(file.path());
+    if let files @ [first, ..] =
+        &cx.graph.files().filter(is_edited).filter(is_promised).filter(is_unjudged).collect_vec()[..]
+    {
         let (count, first) = (counted(files.len(), "changed file"), first.path());
         cx.note(format!(
             "syntax errors or a language without full resolution may hide changes in {count}, such as {first}"

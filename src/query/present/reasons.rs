@@ -69,6 +69,7 @@ pub fn api_difference(difference: &Difference) -> String {
         Difference::Misfit(Misfit::PositionalOnly(name)) => format!("takes `{name}` only by position"),
         Difference::Misfit(Misfit::Retyped(name)) => format!("takes another type for `{name}`"),
         Difference::Misfit(Misfit::Type) => "has or returns another type".into(),
+        Difference::Misfit(Misfit::Demands(what)) => format!("now says `{what}`"),
         Difference::Signature(old) => format!("was `{old}`"),
         Difference::Unrouted(route) => format!("no longer answers `{route}`"),
     }
