@@ -24,7 +24,7 @@ const SEPARATE_SEEDS: usize = 24;
 /// A file with many ways to the change is likelier to take one: their sum counts to this power.
 const BREADTH: f64 = 0.3;
 /// A file is left out if its odds are below this, where the best way to a test is sure...
-const UNLIKELY: f64 = 0.018;
+const UNLIKELY: f64 = 0.0205;
 /// ...and this is the power of that way's chance by which the bar falls where it is not.
 const WITH_BEST: f64 = 0.3;
 /// A file with this part of the best way's chance is never left out.
