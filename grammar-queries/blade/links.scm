@@ -24,3 +24,10 @@
   (#eq? @_made "__directive") (#set! channel "tag") (#set! is optional))
 ((function_call_expression function: (_) @_made arguments: (_ . (argument (_) @method) . (argument (_) @path))) @requests
   (#eq? @_made "__request") (#set! channel "http"))
+
+; A form that a builder opens names its route in an option.
+((scoped_call_expression scope: (_) @_form name: (_) @_open arguments: (_ (argument (array_creation_expression
+   (array_element_initializer . (string) @_option . [(string) @key (array_creation_expression . (_ (string) @key))]))))) @requests
+  (#eq? @_form "Form") (#any-of? @_open "open" "model") (#match? @_option "^.route.$") (#set! channel "http") (#set! name "POST"))
+((scoped_call_expression scope: (_) @_form arguments: (_ (argument (array_creation_expression (array_element_initializer . (string) @_option . (string) @method))))) @also
+  (#eq? @_form "Form") (#match? @_option "^.method.$"))

@@ -135,7 +135,14 @@ impl<'t> Builder<'t> {
     }
 
     fn members(&mut self, note: Note, key: Written) -> List<ExprId> {
-        let named = note.all(Part::Name).map(|name| self.text_or_token(name)).collect_vec();
+        let forms = note.via().iter().filter(|form| form.contains("{name}")).collect_vec();
+        let mut named = Vec::new();
+        for node in note.all(Part::Name) {
+            match self.literal(node).filter(|_| !forms.is_empty()) {
+                Some(name) => named.extend(forms.iter().map(|form| self.piece(&form.replace("{name}", name)))),
+                None => named.push(self.text_or_token(node)),
+            }
+        }
         if named.is_empty() { self.all_formed(note, note.via(), key) } else { self.tables.list(&named) }
     }
 

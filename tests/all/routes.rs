@@ -103,3 +103,13 @@ fn a_route_that_is_mounted_twice_is_listed_and_found_under_both_paths() {
     assert_eq!(project.column(".route[path^=\"/outlet\"]", "id"), ["cart.py::urlpatterns.ANY /basket"]);
     assert_eq!(project.rows(".route | where(path != \"/outlet/basket\")").len(), 0);
 }
+
+#[test]
+fn a_request_that_fits_only_without_its_base_is_a_guess() {
+    let project = Project::new(
+        "-- app.py --\nfrom fastapi import FastAPI\napp = FastAPI()\n@app.get('/users')\ndef users(): ...\n\
+         -- client.js --\nconst client = axios.create({ baseURL: '/proxy' });\nfunction load() { client.get('/users') }\n",
+    );
+    assert_eq!(routes(&project), ["GET /users -> users"]);
+    assert_eq!(project.column("sites(calls, to=.route, min_confidence=0.4)", "from"), ["client.js::load"]);
+}

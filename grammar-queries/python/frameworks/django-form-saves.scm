@@ -7,3 +7,5 @@
   (#match? @of "(?i)(form|serializer)$") (#eq? @_save "save") (#set! value "@of .Meta .model model"))
 ((call function: (attribute object: (identifier) @value attribute: (_) @_save @operator)) @requests
   (#match? @value "(?i)form$") (#eq? @_save "save") (#set! channel "form") (#set! via "Meta.fields") (#set! is hidden))
+; A view is handed the form that it names.
+((function_definition name: (_) @_hook parameters: (_ . (_) . (identifier) @typed .)) (#eq? @_hook "form_valid") (#set! value "this .form_class new"))

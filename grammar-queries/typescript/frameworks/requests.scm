@@ -27,7 +27,7 @@
 ((call_expression function: [(member_expression object: (_) @of property: (_) @method) (await_expression (member_expression object: (_) @of property: (_) @method))]
    arguments: (arguments . (_) @path)) @requests
   (#match? @method "^(get|post|put|patch|delete|head|GET|POST|PUT|PATCH|DELETE)$")
-  (#match? @of "^([\\w$]+\\.)*[$_#]?(axios\\w*|ky|https?|requests?|agent|client|instance|api|\\w*(api|Api|API|http|Http)(Client|Instance|Service)|\\w+Api)$|^(request|supertest)(\\.agent)?\\(")
+  (#match? @of "^([\\w$]+\\.)*[$_#]?(axios\\w*|ky|https?|requests?|agent|client|instance|api|API|\\w*(api|Api|API|http|Http)(Client|Instance|Service)|\\w+Api)$|^(request|supertest)(\\.agent)?\\(")
   (#set! channel "http") (#set! is optional))
 ((call_expression function: (_) @of arguments: (arguments . (_) @path . (_)? @value)) @requests
   (#match? @of "^(await )?(this\\.)?[$_#]?(client|instance|api|http|axiosInstance)$") (#set! channel "http") (#set! name "GET") (#set! is optional))

@@ -7,8 +7,11 @@
 ((call_expression function: (_) @_send arguments: (arguments . (string) @key)) @requests
   (#match? @_send "(^|\\b(\\$?store|context|ctx|this)\\.)(commit|dispatch)$")
   (#set! channel "store") (#set! key "^(?:(.*)/)?([^/]*)$") (#set! spelled "$2")
-  (#set! file "modules/$1.*" "store/$1.*" "$1/actions.*" "$1/index.*")
+  (#set! file "modules/$1.*" "store/$1.*" "$1/store.*" "$1/actions.*" "$1/index.*")
   (#set! via "actions.$2" "mutations.$2" "default.actions.$2" "default.mutations.$2" "default.$2" "$2") (#set! is nearest hidden))
+((call_expression function: (_) @_map arguments: (arguments . (string) @key . (array (string)+ @name))) @requests
+  (#any-of? @_map "mapActions" "mapMutations") (#set! channel "store") (#set! file "modules/{}.*" "store/{}.*" "{}/store.*" "{}/actions.*" "{}/index.*")
+  (#set! via "actions.{name}" "mutations.{name}" "default.actions.{name}" "default.mutations.{name}" "default.{name}" "{name}") (#set! is nearest hidden))
 ((call_expression function: (_) @_map arguments: (arguments (array (string)* @key))) @requests
   (#any-of? @_map "mapActions" "mapMutations") (#set! channel "store") (#set! key "([^/]*)$") (#set! spelled "$1")
   (#set! is nearest hidden))

@@ -1,8 +1,9 @@
-; when: (?i:trpc)|Procedure\b|\.use(Suspense)?(Infinite)?(Query|Mutation)\(
+; when: (?i:trpc)|mergeRouters|Procedure\b|\.use(Suspense)?(Infinite)?(Query|Mutation)\(
 
 ; A router is the object of its procedures, and a client has the shape of the router that it is made for.
 ((call_expression function: (_) @_router arguments: (arguments . (object) @of .)) @expr.same
   (#match? @_router "^(t\\.router|router|create(TRPC)?Router)$"))
+((call_expression function: (_) @_merge arguments: (arguments (_)+ @item)) @expr.either (#match? @_merge "\\bmergeRouters$"))
 ((call_expression function: (identifier) @_client type_arguments: (type_arguments . (_) @type)) @typed
   (#match? @_client "^createTRPC\\w+$") (#set! value "@type new"))
 

@@ -116,7 +116,9 @@ impl<'t> Scanner<'t> {
         is_joined || after.trim_start_matches(' ').starts_with("=>")
     }
 
-    pub fn scan(&mut self, Range { start: mut at, end }: Range<usize>, inside: Inside) {
+    pub fn scan(&mut self, range: Range<usize>, inside: Inside) {
+        // The nodes of a rewritten text may end within a letter of the written one.
+        let [mut at, end] = [range.start, range.end].map(|offset| self.text.ceil_char_boundary(offset));
         let bytes = self.text.as_bytes();
         while at < end && inside != Inside::Nothing {
             at = match CLASSES[usize::from(bytes[at])] {

@@ -12,6 +12,7 @@ use crate::model::{ANY_METHOD, Evidence};
 use crate::resolve::incremental::view::{Item, Unit};
 use crate::resolve::link::BY_KEY;
 use crate::resolve::link::keys::providers;
+use crate::resolve::link::texts::UNKNOWN;
 use crate::resolve::sites::{BY_CONVENTION, GUESS, POSSIBLE};
 
 /// More routes than this that fit alike are no answer.
@@ -36,16 +37,24 @@ impl<'a> Router<'_, 'a> {
         let mut answers = Vec::new();
         for sent in all {
             let most = if sent.addresses.len() > 1 || sent.methods.len() > 1 { POSSIBLE } else { BY_KEY };
-            for (wanted, method) in
-                sent.addresses.iter().filter_map(|parts| Wanted::new(parts)).cartesian_product(&sent.methods)
-            {
+            let addresses = sent.addresses.iter().filter_map(|parts| Some((parts, Wanted::new(parts)?)));
+            for ((parts, wanted), method) in addresses.cartesian_product(&sent.methods) {
                 let mut best = self.fitting(&wanted, method);
                 let is_sure = wanted.is_known() && !best.is_empty() && best.iter().all(|(fit, _)| fit.is_exact);
                 if let Some(plain) = wanted.without_format().filter(|_| best.is_empty()) {
                     best = self.fitting(&plain, method);
                 }
+                let mut confidence = if is_sure { most } else { BY_CONVENTION };
+                // A proxy or an interceptor may change the base address that a client states.
+                if let [_, .., path] = &parts[..]
+                    && best.is_empty()
+                    && wanted.is_known()
+                    && let Some(moved) = Wanted::new(&[UNKNOWN.to_owned(), path.clone()])
+                {
+                    (best, confidence) = (self.fitting(&moved, method), GUESS);
+                }
                 let routes = best.into_iter().map(|(_, route)| route).collect();
-                answers.extend(self.nearest(unit, routes, if is_sure { most } else { BY_CONVENTION }, GUESS));
+                answers.extend(self.nearest(unit, routes, confidence, GUESS));
             }
         }
         answers
