@@ -72,7 +72,9 @@ impl<'g> TestNames<'g> {
         if let Some(file) = as_path.find(|&file| is_test_run(graph, file)) {
             return Some(file.symbol());
         }
-        let ends = name.match_indices(is_separator).map(|(at, _)| at).chain([name.len()]).collect_vec();
+        // What a slash follows is a folder: `test/gone.js` is no case of `test.js`.
+        let ends = name.match_indices(|c| is_separator(c) && !matches!(c, '/' | '\\'));
+        let ends = ends.map(|(at, _)| at).chain([name.len()]).collect_vec();
         let by_path = ends.into_iter().rev().find_map(|end| self.by_path.get(&plain(&name[..end])));
         let mut signs = by_path.into_iter().chain(parts(name).filter_map(|part| self.by_member.get(part)));
         let first = signs.next()?.clone();

@@ -1,5 +1,7 @@
 //! From a question to the source that answers it, the calls that join that source, and what depends on it.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::Reading;
@@ -66,10 +68,13 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
             }
             // The body of a class would repeat its members that are shown, and that of a function its callbacks.
             let inner = symbols.iter().filter(|(_, other)| other.enclosing() == Some(symbol.id()));
-            let repeated: u32 = inner.map(|&(_, other)| length(other)).sum();
+            let repeated: usize = inner.map(|&(_, other)| lines(other).count()).sum();
+            // A route that a file's place declares has the lines of its handler.
+            let is_twin = |other: SymbolView| other.kind().is_function() && lines(other) == lines(symbol);
             match symbol.kind().is_function() {
+                false if symbols.iter().any(|&(_, other)| is_twin(other)) => versions.truncate(2),
                 false if repeated > 0 => versions.truncate(2),
-                true if repeated > length(symbol) / 2 => versions.truncate(3),
+                true if repeated > lines(symbol).count() / 2 => versions.truncate(3),
                 _ => {}
             }
             // The flow gets its bodies before a lead gets more than its signature.
@@ -121,8 +126,8 @@ fn lay_out(graph: &Graph, sources: &Sources<'_>, chosen: &Exploration, found: &F
     page
 }
 
-fn length(symbol: SymbolView<'_>) -> u32 {
-    symbol.end_line().saturating_sub(symbol.start_line()) + 1
+fn lines(symbol: SymbolView<'_>) -> RangeInclusive<u32> {
+    symbol.start_line()..=symbol.end_line()
 }
 
 fn blast_radius(graph: &Graph, symbol: SymbolId) -> String {
