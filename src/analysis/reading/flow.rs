@@ -215,7 +215,7 @@ impl<'a> Flows<'a> {
             let has_route = flow.joined.iter().any(|&id| is_route(id));
             let is_open = |offer: &Offer| {
                 let mut new = offer.bridge.into_iter().chain([offer.symbol]).filter(|&id| !has(id));
-                !has(offer.symbol) && !(has_route && offer.is_above && new.any(is_route))
+                !(has(offer.symbol) || has_route && offer.is_above && new.any(is_route))
             };
             let gain = |offer: Offer| {
                 let worth = self.worth(&covered, offer.symbol);
