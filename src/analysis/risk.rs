@@ -53,6 +53,8 @@ pub enum Reason {
     NoUsesLeft,
     /// It is no function, and so many symbols depend on it nearby.
     NarrowBlast(u64),
+    /// It is no function, and was not there before.
+    IsNew,
     /// A manifest or a lock file differs in so many packages.
     Packages(usize),
     ComplexityRose(u16),

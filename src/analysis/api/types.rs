@@ -219,8 +219,9 @@ pub fn spelled(words: &[String]) -> String {
 }
 
 /// The words with each of the project's aliases written out, where its name leaves no doubt.
+/// An object type keeps its name, since its members are compared one by one.
 pub fn expanded(graph: &Graph, written: &[String]) -> Words {
-    let meaning = |word: &str| aliased(type_named(graph, word)?);
+    let meaning = |word: &str| aliased(type_named(graph, word)?).filter(|all| all.iter().all(|it| it != "{"));
     let once = |all: Words| all.into_iter().flat_map(|word| meaning(&word).unwrap_or_else(|| vec![word])).collect();
     (0..ALIAS_DEPTH).fold(written.to_vec(), |all, _| if all.len() < 1000 { once(all) } else { all })
 }

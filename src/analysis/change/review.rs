@@ -143,6 +143,7 @@ impl Reviewer<'_> {
                 let tests = (near & &self.tests).into_iter().map(SymbolId);
                 Reason::Tested(tests.min_by_key(|&id| self.graph.order(id)).map(|id| self.graph.symbol(id).id_text()))
             }
+            None if change.how == How::Added => Reason::IsNew,
             None => Reason::NarrowBlast(near.difference_len(&self.tests)),
         }
     }

@@ -30,6 +30,7 @@ pub fn reason(reason: Reason) -> String {
         Reason::WideBlast(symbols) => format!("{} depend on it", counted(symbols, "symbol")),
         Reason::NarrowBlast(0) => "no other code surely depends on it".into(),
         Reason::NarrowBlast(symbols) => format!("it has only {}", counted(symbols, "sure dependent")),
+        Reason::IsNew => "it is new".into(),
         Reason::NeverRan => "no recorded test ran it".into(),
         Reason::Ran(1, first) => format!("{first} ran it"),
         Reason::Ran(files, first) => format!("{first} and {} ran it", counted(files - 1, "more test file")),
