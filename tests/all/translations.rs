@@ -52,7 +52,7 @@ fn a_new_root_namespace_moves_the_files_of_its_project() {
         "-- a.vb --\nPublic Class Cart\n  Shared Sub Save()\n  End Sub\nEnd Class\n-- b.cs --\nclass B { void Run() { Shop.Cart.Save(); } }\n",
     );
     let callers = |root: &str| {
-        project.write("a.vbproj", &format!("<Project><RootNamespace>{root}</RootNamespace></Project>"));
+        project.write("a.vbproj", format!("<Project><RootNamespace>{root}</RootNamespace></Project>"));
         project.column("#Save[language=vbnet] | callers", "name")
     };
     assert!(callers("Store").is_empty());
