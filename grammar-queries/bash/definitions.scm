@@ -5,7 +5,7 @@
 (function_definition name: (_) @name body: (_) @body) @definition.function
 
 ((command name: (_) @_source . argument: (_) @module) @import (#any-of? @_source "source" ".") (#set! is glob))
-((command name: (command_name) @module) @import (#match? @module "\\.(ba)?sh[\"']?$") (#set! is deferred))
+((command name: (command_name) @module) @import (#match? @module "(\\.(ba)?sh|^[\"']?(\\.\\.?|\\$.*)/[\\w/-]+)[\"']?$") (#set! is deferred))
 
 ; An assignment before a command declares nothing. A variable in capitals is global, unless it is declared local.
 (command (variable_assignment) @binding)
