@@ -107,6 +107,8 @@ static ALL: &[&Language] = &[
     &components::MDX,
     &components::HTML,
     &templates::ERB,
+    &templates::SLIM,
+    &templates::HAML,
     &templates::BLADE,
     &templates::RAZOR,
     &templates::RAZOR_VIEW,

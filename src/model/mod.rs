@@ -13,7 +13,9 @@ mod word;
 pub use cancel::{Cancel, Task};
 pub use key::Key;
 pub use origin::Origin;
-pub use route::{ANY_METHOD, Endpoint, METHOD_OPTION, METHODS, join_route, method_in, names_address, split_method};
+pub use route::{
+    ANY_METHOD, Endpoint, METHOD_OPTION, METHODS, UNKNOWN_ADDRESS, join_route, method_in, names_address, split_method,
+};
 pub use site::{Alias, Branches, EdgeKind, Evidence, External, FOLLOWED, Site, SiteFlags, Target, is_open, site_keys};
 pub use skip::{Reason, Skip, TEXT};
 pub use symbol::{FileId, Kind, Marks, Metrics, Position, Symbol, SymbolRef, Visibility};

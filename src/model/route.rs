@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 /// The method of a route that answers all of them.
 pub const ANY_METHOD: &str = "ANY";
 pub const METHODS: &[&str] = &["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"];
+/// The name of the site that a request leaves if nothing of its address is known. It may reach any route.
+pub const UNKNOWN_ADDRESS: &str = "<request>";
 /// The option that holds the method of a request.
 pub const METHOD_OPTION: &str = "method";
 

@@ -78,6 +78,8 @@ const ANYWHERE: &[(&str, &str)] = &[
     ("toml", "[scripts]\nrun = \"shop.box:NAME\"\n"),
     ("ini", "[hooks]\nafter = shop.NAME\n"),
     ("haml", "%p= box.NAME\n"),
+    ("slim", "p = box.NAME\n"),
+    ("pug", "p= box.NAME\n"),
     ("unheard", "(NAME box)\n"),
     ("txt", "Dear {{ box.NAME }},\n"),
 ];

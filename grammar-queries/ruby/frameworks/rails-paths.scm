@@ -7,7 +7,7 @@
 ([(argument_list (identifier) @key @callee @requests) (pair value: (identifier) @key @callee @requests) (interpolation (identifier) @key @callee @requests)
   (assignment right: (identifier) @key @callee @requests) (binary (identifier) @key @callee @requests) (conditional (identifier) @key @callee @requests)
   (program (identifier) @key @callee @requests) (body_statement (identifier) @key @callee @requests) (then (identifier) @key @callee @requests)
-  (else (identifier) @key @callee @requests) (parenthesized_statements (identifier) @key @callee @requests)]
+  (block_body (identifier) @key @callee @requests) (else (identifier) @key @callee @requests) (parenthesized_statements (identifier) @key @callee @requests)]
   (#match? @key "_(path|url)$") (#set! key "^(.*)_(?:path|url)$") (#set! channel "http") (#set! name "GET"))
 
 ((call method: (_) @_helper arguments: (_ [(pair key: (_) @_url value: (_) @path) (call method: (_) @_path) @path (identifier) @_path @path] (pair key: (_) @_key value: (_) @method))) @requests

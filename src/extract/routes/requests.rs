@@ -47,11 +47,16 @@ impl<'t> Builder<'t> {
     fn complete_request(&mut self, note: Note<'t>) {
         let Some(token) = note.one(Part::Key).or(note.one(Part::Path)) else { return };
         let Some(chain) = self.chains(note.into()).pop() else { return };
-        let (own, context) = (self.path_of(note, None), self.context(note.node));
+        let (mut own, context) = (self.path_of(note, None), self.context(note.node));
         let mut keys = note.all(Part::Key).map(|key| self.name_in(note, key)).collect_vec();
         let mut name = keys.pop().unwrap_or_default();
         if name.is_empty() && !own.iter().any(|part| part.is_some()) {
-            return;
+            // An address that is worked out is unknown, unless a route's name gives it.
+            let is_named = self.notes.get(self.unwrapped(token), Head::Requests).is_some();
+            if is_named || note.one(Part::Key).is_some() || note.traits().contains(Traits::OPTIONAL) {
+                return;
+            }
+            own = vec![self.piece("*")];
         }
         let mut place = self.place(&chain, context.from, own);
         if let Some((namespace, last)) = note.setting(|settings| settings.separator).and_then(|it| name.rsplit_once(it))

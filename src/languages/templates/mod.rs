@@ -1,7 +1,8 @@
 //! Templates. Each is rewritten by a table to a script, which an existing grammar reads.
 //!
-//! ERB, Blade and Razor hold code of their host language, and become that. The Jinja family, Go's templates and
-//! Angular's have small languages of their own, and become the few forms that `grammar-queries/template` knows.
+//! ERB, Slim, Haml, Blade and Razor hold code of their host language, and become that. The Jinja family, FreeMarker,
+//! Go's templates and Angular's have small languages of their own, and become the few forms that
+//! `grammar-queries/template` knows.
 
 mod script;
 mod table;
@@ -11,6 +12,7 @@ use std::borrow::Cow;
 pub use script::Script;
 use table::Table;
 
+use super::components::HTML;
 use super::csharp::CSHARP;
 use super::go::GO;
 use super::modules::{file_beside, nearest_ending};
@@ -20,7 +22,7 @@ use super::rules::{Rules, Scopes, Types};
 use super::{Depth, Import, Language, Located, Modules, Project, folder_of};
 
 /// The tables that a page may be written for, the most telling first.
-const FOR_PAGES: [&str; 4] = ["thymeleaf", "go", "angular", "jinja"];
+const FOR_PAGES: [&str; 5] = ["thymeleaf", "freemarker", "go", "angular", "jinja"];
 
 /// A template that holds code of the language `host`.
 const fn within(host: &'static Language, name: &'static str, table: &'static str) -> Language {
@@ -40,6 +42,22 @@ pub static ERB: Language = Language {
     queries: &["erb", "ruby"],
     prepare: |text| RUBY.prepare(&in_place("erb", text)).into_owned().into(),
     ..within(&RUBY, "erb", "erb")
+};
+
+pub static SLIM: Language = Language {
+    name: "slim",
+    extensions: &["slim"],
+    template: Some("slim"),
+    prepare: |text| RUBY.prepare(&in_place("slim", text)).into_owned().into(),
+    ..ERB
+};
+
+pub static HAML: Language = Language {
+    name: "haml",
+    extensions: &["haml"],
+    template: Some("haml"),
+    prepare: |text| RUBY.prepare(&in_place("haml", text)).into_owned().into(),
+    ..ERB
 };
 
 pub static BLADE: Language = {
@@ -101,6 +119,10 @@ impl Language {
 
     /// The language of a file such as `templates/mail.txt` or `page.tmpl`, whose name only says that it is a template.
     pub(super) fn of_unnamed_template(path: &str, text: &str) -> Option<&'static Self> {
+        // Fluent's translations have this ending too.
+        if path.ends_with(".ftl") || path.ends_with(".ftlh") {
+            return Some(&HTML).filter(|page| page.has_grammar() && Table::named("freemarker").recognises(text));
+        }
         let is_placed = folder_of(path).split('/').any(|folder| folder == "templates");
         let is_named = path.ends_with(".tmpl") || path.ends_with(".tpl");
         if !(is_placed || is_named) || !text.contains("{{") && !text.contains("{%") {

@@ -135,9 +135,24 @@ impl<'t> Reader<'t> {
                 self.covered.extend(rule.quiet.then(|| (base + matched.start()) as u32..(base + end) as u32));
                 let group = |number| found.get(whole + number).map(|it| base + it.start()..base + it.end());
                 self.apply(rule, &group, &mut frames);
+                if let Some(mode) = &rule.nested {
+                    let depth = indentation(self.text.as_bytes(), base + matched.start());
+                    at += nested_length(&text[end..], depth);
+                    self.covered.extend(rule.quiet.then(|| (base + end) as u32..(base + at) as u32));
+                    self.read_within(base + end..base + at, mode, section);
+                    self.section(section).push(rule.then.as_str(), (base + at).saturating_sub(1), false);
+                }
             }
         }
         self.leave(&mut frames, 1, part.end.saturating_sub(1));
+    }
+
+    fn read_within(&mut self, part: Range<usize>, mode: &str, section: &'static str) {
+        if self.readings < MAX_READINGS {
+            self.readings += 1;
+            self.read(part, mode, section);
+            self.readings -= 1;
+        }
     }
 
     fn apply(
@@ -156,11 +171,7 @@ impl<'t> Reader<'t> {
         while let Some((before, number, mode, after)) = placeholder(rest) {
             self.section(section).push(before, at, false);
             match (group(number), mode) {
-                (Some(part), Some(mode)) if self.readings < MAX_READINGS => {
-                    self.readings += 1;
-                    self.read(part, mode, section);
-                    self.readings -= 1;
-                }
+                (Some(part), Some(mode)) => self.read_within(part, mode, section),
                 (Some(part), None) => self.copy(part, section),
                 _ => {}
             }
@@ -203,6 +214,19 @@ impl<'t> Reader<'t> {
         }
         &mut self.sections[place].1
     }
+}
+
+/// How far the line that holds the offset `at` is indented.
+fn indentation(text: &[u8], at: usize) -> usize {
+    let start = text[..at].iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
+    text[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// The length of the line in hand, and of those after it that are blank or indented beyond `depth`.
+fn nested_length(rest: &[u8], depth: usize) -> usize {
+    let is_nested =
+        |(at, line): &(usize, &[u8])| *at == 0 || line.trim_ascii().is_empty() || indentation(line, 0) > depth;
+    rest.split_inclusive(|byte| *byte == b'\n').enumerate().take_while(is_nested).map(|(_, line)| line.len()).sum()
 }
 
 /// Splits at the first `$1` or `${1:mode}`.

@@ -45,7 +45,9 @@ pub struct Rule {
     /// The match has no mentions.
     pub quiet: bool,
     pub enter: Option<String>,
-    /// Written when the entered mode is left.
+    /// The mode that reads the lines which are indented below the match.
+    pub nested: Option<String>,
+    /// Written when the entered mode is left, or after the nested lines.
     pub then: String,
     /// Replaces the mode in hand.
     pub go: Option<String>,
@@ -139,7 +141,7 @@ mod tests {
             let modes = table.chain().flat_map(|table| table.modes.keys()).map(|name| table.mode(name));
             for Choice { rule, .. } in modes.flat_map(|mode| &mode.choices) {
                 let read = rule.put.split("${").skip(1).filter_map(|rest| rest.split([':', '}']).nth(1));
-                for name in read.chain(rule.enter.as_deref()).chain(rule.go.as_deref()) {
+                for name in read.chain([&rule.enter, &rule.go, &rule.nested].into_iter().filter_map(Option::as_deref)) {
                     assert!(!table.mode(name).choices.is_empty(), "{name}");
                 }
             }

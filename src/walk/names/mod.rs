@@ -16,8 +16,8 @@ use rustc_hash::FxHashMap;
 use self::fit::{is_in_type, may_be};
 use self::subject::{By, Sort};
 pub use self::subject::{Subject, family_of, is_named_by_path};
-use super::{Course, FAINT, Label, Links, POSSIBLE, REMOTE, Step, Trace, sites_at};
-use crate::model::{EdgeKind, FOLLOWED, FileId, Form, Key, Kind, SiteFlags, Word, site_keys};
+use super::{Course, FAINT, Label, Links, POSSIBLE, REMOTE, Step, Trace, is_use, sites_at};
+use crate::model::{EdgeKind, FOLLOWED, FileId, Form, Key, Kind, SiteFlags, UNKNOWN_ADDRESS, Word, site_keys};
 use crate::snapshot::{Direction, Graph, SiteView, SymbolId, SymbolView};
 
 /// A place that may mean a symbol.
@@ -70,10 +70,31 @@ impl<'g> Links<'g> {
         }
     }
 
+    /// The requests that may reach any route. That of a wrapper is left out if each of its calls is a request.
+    pub fn unknown_requests(&self) -> impl Iterator<Item = SiteView<'g>> {
+        let graph = self.graph;
+        let is_request = move |call: SiteView| {
+            let mut others = graph.sites_at(call.from(), EdgeKind::Calls, Direction::Out);
+            others.any(|it| it.position().line == call.position().line && is_sent(graph, it))
+        };
+        let is_wrapped = move |site: &SiteView| {
+            let uses = sites_at(graph, site.from(), &EdgeKind::USES, Direction::In);
+            let mut uses = uses.filter(|it| is_use(graph, *it)).peekable();
+            uses.peek().is_some()
+                && uses.all(|it| it.edge() == EdgeKind::Calls && it.from() != site.from() && is_request(it))
+        };
+        graph
+            .open_sites(Key::of_name(UNKNOWN_ADDRESS))
+            .filter(move |site| site.name() == UNKNOWN_ADDRESS && !is_wrapped(site))
+    }
+
     /// The open sites and the words in a symbol's own text that may be one of `edges`.
     pub fn requests(&self, id: SymbolId, course: Course) -> Vec<Trace> {
         let graph = self.graph;
-        let is_open = |site: &SiteView| site.is_open() || self.looseness(*site) >= course.min_confidence.max(FAINT);
+        let is_open = |site: &SiteView| {
+            (site.is_open() || self.looseness(*site) >= course.min_confidence.max(FAINT))
+                && site.name() != UNKNOWN_ADDRESS
+        };
         let sites =
             sites_at(graph, id, course.edges, Direction::Out).filter(is_open).map(|site| Trace::Site(site.id()));
         let Some(file) = graph.symbol(id).file() else { return Vec::new() };
@@ -162,6 +183,10 @@ fn providers(graph: &Graph) -> Providers {
 fn leads_surely(site: SiteView, id: Option<SymbolId>) -> bool {
     let leads = |other: SiteView| other.to() == id && other.confidence() >= FOLLOWED;
     id.is_some() && site.to().is_some() && site.siblings().any(leads)
+}
+
+fn is_sent(graph: &Graph, site: SiteView) -> bool {
+    site.name() == UNKNOWN_ADDRESS || site.to().is_some_and(|to| graph.symbol(to).kind() == Kind::Route)
 }
 
 /// An import names a file, and any other site a symbol. A template may leave out the `get` of a getter.

@@ -4,7 +4,7 @@ use roaring::RoaringBitmap;
 
 use super::{Adds, Doubt, Gap};
 use crate::languages::Language;
-use crate::model::{EdgeKind, Form, Marks, SiteFlags};
+use crate::model::{EdgeKind, Form, Kind, Marks, SiteFlags};
 use crate::query::Result;
 use crate::query::plan::Depth;
 use crate::query::run::{Context, Item, Walker};
@@ -25,6 +25,8 @@ impl Context<'_> {
         let once = self.links.for_one_walk();
         let links = if adds == Adds::Used { &self.links } else { &once };
         let takes_calls = walker.edges.contains(&EdgeKind::Calls);
+        let (mut has_route, unknown) =
+            (false, std::cell::LazyCell::new(|| links.unknown_requests().collect::<Vec<_>>()));
         for target in targets.into_iter().map(SymbolId).take_while(|_| self.has_room(start)) {
             self.check()?;
             let (symbol, about) = (graph.symbol(target), Some(target));
@@ -55,6 +57,13 @@ impl Context<'_> {
                 (mention.confidence < walker.min_confidence || adds == Adds::Site)
                     .then(|| doubt(Gap::Mention(mention.trace)));
             });
+            // All routes share these gaps too.
+            if takes_calls
+                && symbol.kind() == Kind::Route
+                && (!std::mem::replace(&mut has_route, true) || adds == Adds::Used)
+            {
+                unknown.iter().for_each(|site| doubt(Gap::Mention(Trace::Site(site.id()))));
+            }
             if takes_calls
                 && symbol.kind().is_function()
                 && !walker.edges.contains(&EdgeKind::References)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Doubt, Gap};
 use crate::answer::Place;
-use crate::model::{Evidence, Form, Kind, Position};
+use crate::model::{Evidence, Form, Kind, Position, UNKNOWN_ADDRESS};
 use crate::query::run::{Context, Found, Item};
 use crate::walk::Trace;
 
@@ -60,6 +60,7 @@ pub fn describe(cx: &Context, gap: Gap) -> String {
         Gap::Hook(_, hook) => return hook.to_string(),
         Gap::Value(_) => "is taken as a value",
         Gap::Mention(Trace::Site(site)) => match cx.graph.site(site) {
+            site if site.name() == UNKNOWN_ADDRESS => "may be requested here, by an address that is not known",
             site if site.to().is_none() => "is not resolved",
             site if site.confidence() < crate::model::FOLLOWED => "is a guess",
             site if site.evidence() == Evidence::Flow => "is called on a value whose origins are only partly known",

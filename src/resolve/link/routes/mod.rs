@@ -15,11 +15,13 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::BY_KEY;
-use crate::facts::{Child, DeclId, Expr, Guard, HTTP, Mount, Route, Routing};
-use crate::model::{ANY_METHOD, Branches, EdgeKind, Endpoint, Evidence, FileId, Position, Site, SiteFlags, Target};
+use crate::facts::{Child, DeclId, Expr, Guard, HTTP, Mount, Route, Routing, Traits};
+use crate::model::{
+    ANY_METHOD, Branches, EdgeKind, Endpoint, Evidence, FileId, Position, Site, SiteFlags, Target, UNKNOWN_ADDRESS,
+};
 use crate::resolve::eval::Evaluator;
 use crate::resolve::eval::value::Entity;
-use crate::resolve::incremental::keys::ROUTING;
+use crate::resolve::incremental::keys::{ANY_KEY, ROUTING, Space};
 use crate::resolve::incremental::view::{Item, Unit, View};
 use crate::resolve::sites::{BY_TYPE, POSSIBLE, SiteBuilder};
 
@@ -60,6 +62,8 @@ struct Requester<'a> {
     name: &'a str,
     /// It asks for a route by that route's name, as `reverse("cart")` does.
     is_by_name: bool,
+    /// No part of its address is known.
+    is_unknown: bool,
     branches: Branches,
     position: Position,
     routes: Vec<(Item<'a>, u8)>,
@@ -128,18 +132,25 @@ impl<'a> SiteBuilder<'a> {
                 from: passing.from,
                 name,
                 is_by_name: false,
+                is_unknown: sent.iter().any(wrappers::Sent::is_unknown),
                 branches: passing.branches,
                 position: passing.position,
                 routes,
             });
         }
+        let naming: FxHashSet<_> =
+            routing.requests.iter().filter(|it| it.name.is_some()).map(|it| it.place.holder).collect();
         // What a wrapper sends is known better than what its name suggests.
         for request in routing.requests.iter().filter(|request| !wrapped.contains(&request.position)) {
             router.evaluator.reset_budget();
-            let (routes, from) = (router.answers(unit, request), request.place.holder);
+            let (sent, from) = (router.sent(unit, request), request.place.holder);
+            // What only a client's name suggests may be no request. Beside a route's name, the address is that route's.
+            let is_unknown =
+                sent.is_unknown() && !request.place.traits.contains(Traits::OPTIONAL) && !naming.contains(&from);
+            let routes = router.answers(unit, request, sent);
             let (is_by_name, branches, position) = (request.name.is_some(), request.branches, request.position);
             let name = unit.facts.name(if is_by_name { request.name } else { request.method });
-            calls.push(Requester { from, name, is_by_name, branches, position, routes });
+            calls.push(Requester { from, name, is_by_name, is_unknown, branches, position, routes });
         }
         let is_text = |value| matches!(unit.facts.expr(value), Expr::Module { .. });
         let files = routing.mounts.iter().filter_map(|mount| match mount.child {
@@ -199,9 +210,14 @@ impl<'a> SiteBuilder<'a> {
         }
     }
 
-    /// A request that no route answers may well go to another program, and leaves no site.
-    fn link_requester(&mut self, Requester { from, name, is_by_name, branches, position, routes }: Requester<'a>) {
+    /// A request that no route answers may well go to another program, and leaves no site if its address is known.
+    fn link_requester(&mut self, requester: Requester<'a>) {
+        let Requester { from, name, is_by_name, is_unknown, branches, position, routes } = requester;
         let (site, language) = (self.begin_link(from, HTTP, name, position, branches), self.unit.facts.language);
+        if is_unknown && !self.evaluator.view.providers(Space::Channel.key(HTTP, ANY_KEY)).is_empty() {
+            // Without a channel, it is filed under its name alone.
+            self.resolution.sites.push(Site { name: UNKNOWN_ADDRESS, channel: "", ..site });
+        }
         // A function in a page's script sends its request itself.
         let is_in_markup = language.template.is_some() || language.is_html() && (is_by_name || !from.is_some());
         for (route, confidence) in routes.into_iter().sorted_by_key(|(_, confidence)| Reverse(*confidence)) {

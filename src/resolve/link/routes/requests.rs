@@ -22,8 +22,7 @@ pub type Served<'a> = (Unit<'a>, &'a Route);
 
 impl<'a> Router<'_, 'a> {
     /// The routes, each with its confidence.
-    pub(super) fn answers(&mut self, unit: Unit<'a>, request: &'a Request) -> Vec<(Item<'a>, u8)> {
-        let sent = self.sent(unit, request);
+    pub(super) fn answers(&mut self, unit: Unit<'a>, request: &'a Request, sent: Sent) -> Vec<(Item<'a>, u8)> {
         if request.name.is_some() {
             self.by_name(unit, request, &sent.methods)
         } else if sent.addresses == [[OWN_ADDRESS]] {

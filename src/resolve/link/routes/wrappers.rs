@@ -7,7 +7,7 @@ use crate::facts::{DeclId, Request, Role, Traits, Use};
 use crate::model::Position;
 use crate::resolve::incremental::keys::REQUESTS;
 use crate::resolve::incremental::view::{Item, Unit};
-use crate::resolve::link::texts::{At, Calls, Text, UNKNOWN, Unbound};
+use crate::resolve::link::texts::{At, Calls, Text, UNKNOWN, UNKNOWN_PATH, Unbound};
 
 /// How many wrappers may lie within each other.
 const MAX_DEPTH: usize = 5;
@@ -18,6 +18,18 @@ pub struct Sent {
     /// Each way in which its address may read, as a base and a path.
     pub addresses: Vec<Vec<String>>,
     pub methods: Vec<&'static str>,
+}
+
+impl Sent {
+    /// Whether it may go to an address of which no part is known.
+    pub fn is_unknown(&self) -> bool {
+        let is_unknown = |parts: &Vec<String>| {
+            let whole = parts.concat().replace(UNKNOWN_PATH, UNKNOWN);
+            let path = whole.split(['?', '#']).next().unwrap_or_default();
+            path.contains(UNKNOWN) && path.split(UNKNOWN).all(|known| known.trim_matches('/').is_empty())
+        };
+        self.addresses.iter().any(is_unknown)
+    }
 }
 
 impl<'a> Router<'_, 'a> {
