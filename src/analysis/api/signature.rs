@@ -7,6 +7,7 @@ use super::types::{
 };
 use crate::facts::{Decl, DeclId, ExprId, Facts, List, Role, Traits};
 use crate::languages::Conventions;
+use crate::model::Marks;
 use crate::resolve::spelling_of;
 use crate::snapshot::{Graph, SymbolView};
 
@@ -94,6 +95,8 @@ impl Signature {
         };
         let (is_optional, target) = (is_optional(symbol), aliased(symbol));
         let result = match &target {
+            // What follows its parameters only calls another.
+            _ if symbol.marks().contains(Marks::CONSTRUCTOR) => Type::default(),
             _ if is_function => ty(decl, &unnamed(result, is_local)),
             // The members of an object type are compared one by one.
             Some(target) if target.iter().any(|word| word == "{") => Type::default(),
@@ -164,6 +167,7 @@ impl Signature {
             let fits =
                 if self.is_input { self.accepts(&new.result, &self.result) } else { self.result.takes(&new.result) };
             let is_dropped = self.is_whole
+                && self.has_result == Some(true)
                 && !self.result.written.is_empty()
                 && new.result.written.is_empty()
                 && new.has_result == Some(false);
