@@ -1,7 +1,7 @@
 //! How code comes to run without being named: by test runners, protocols and frameworks.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use globset::{Glob, GlobSet};
 use serde::Deserialize;
@@ -76,15 +76,19 @@ impl Conventions {
 /// A set of names.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub struct Globs(GlobSet);
+pub struct Globs {
+    patterns: Vec<Glob>,
+    /// Compiled on first use. Compiling those of every language would double the time of a short command.
+    set: OnceLock<GlobSet>,
+}
 
 impl Globs {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.patterns.is_empty()
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.0.is_match(name)
+        self.set.get_or_init(|| GlobSet::new(&self.patterns).expect("the built-in globs are small")).is_match(name)
     }
 }
 
@@ -92,7 +96,7 @@ impl TryFrom<Vec<String>> for Globs {
     type Error = globset::Error;
 
     fn try_from(patterns: Vec<String>) -> Result<Self, Self::Error> {
-        let globs: Vec<_> = patterns.iter().map(|pattern| Glob::new(pattern)).collect::<Result<_, _>>()?;
-        GlobSet::new(globs).map(Self)
+        let patterns = patterns.iter().map(|pattern| Glob::new(pattern)).collect::<Result<_, _>>()?;
+        Ok(Self { patterns, set: OnceLock::new() })
     }
 }
