@@ -72,7 +72,7 @@ pub use manifests::{
 use mend::Mends;
 pub use modules::{Elision, Import, Located, Modules, Project};
 pub use pages::{Page, Pages};
-pub use paths::{file_name, folder_of, folders_above, is_fixture, is_within, join, shared_depth};
+pub use paths::{below, file_name, folder_of, folders_above, is_fixture, is_within, join, shared_depth};
 pub use prose::is_prose;
 pub use python::is_standard as is_python_module;
 pub use ruby::camel_case;

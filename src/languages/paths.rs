@@ -45,7 +45,7 @@ pub fn join(folder: &str, relative: &str) -> String {
 }
 
 /// What is left of `path` within `folder`, if it is that folder or lies in it.
-pub(super) fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
+pub fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
     let rest = path.strip_prefix(folder)?;
     if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
 }

@@ -169,11 +169,10 @@ impl<'g> Chances<'g> {
 
     fn of_hook(&self, symbol: SymbolView<'g>) -> f64 {
         let Some(parent) = symbol.parent().map(|parent| self.graph.symbol(parent)) else { return HOOKED };
-        let has_base = || sites_at(self.graph, parent.id(), &EdgeKind::INHERITS, Direction::Out).next().is_some();
         match self.links.hook(symbol) {
             _ if symbol.marks().intersects(Marks::TEST | Marks::CONSTRUCTOR) || parent.kind().is_function() => 1.0,
             // All that speaks for it is that something outside has a method of its name.
-            Some((Hook::Outside, _)) if !has_base() => REMOTE,
+            Some((Hook::Outside, _)) if !self.has_base(parent) => REMOTE,
             Some(_) if parent.kind() == Kind::File => LOADED_FOR_EFFECT,
             Some((Hook::Protocol, _)) => IMPLIED * share(self.hooks_of(parent), AMONG_HOOKS),
             Some(_) => HOOKED * share(self.hooks_of(parent), AMONG_HOOKS),
@@ -205,10 +204,9 @@ impl<'g> Chances<'g> {
 
     /// How many of a holder's members may run without being named.
     fn hooks_of(&self, holder: SymbolView<'g>) -> usize {
-        let has_base = || sites_at(self.graph, holder.id(), &EdgeKind::INHERITS, Direction::Out).next().is_some();
         let is_hook = |member: &SymbolId| match self.links.hook(self.graph.symbol(*member)) {
             None | Some((Hook::Constructor, _)) => false,
-            Some((hook, confidence)) => confidence >= POSSIBLE && (hook != Hook::Outside || has_base()),
+            Some((hook, confidence)) => confidence >= POSSIBLE && (hook != Hook::Outside || self.has_base(holder)),
         };
         *self
             .hooks
@@ -236,6 +234,10 @@ impl<'g> Chances<'g> {
     fn count_own(&self, symbols: impl IntoIterator<Item = SymbolId>) -> usize {
         let symbols = symbols.into_iter().map(|id| self.graph.symbol(id));
         symbols.filter(|it| it.file().is_some() && !it.marks().contains(Marks::TEST)).count()
+    }
+
+    fn has_base(&self, class: SymbolView<'g>) -> bool {
+        sites_at(self.graph, class.id(), &EdgeKind::INHERITS, Direction::Out).next().is_some()
     }
 
     fn is_function(&self, id: SymbolId) -> bool {

@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loading::{Loading, is_judged, is_named_as_test, is_test, program_files};
 use super::packages::Packages;
-use super::{DOUBTFUL, Judged, LIKELY, Report, SURE, below, ecosystem_of, signs};
+use super::{DOUBTFUL, Judged, LIKELY, Report, SURE, ecosystem_of, signs};
 use crate::analysis::Codebase;
 use crate::analysis::api::public_files;
 use crate::analysis::quality::dead::Roots;
-use crate::languages::{Conventions, Customs, Ecosystem, file_name, fold, folder_of, folders_above, is_within};
+use crate::languages::{Conventions, Customs, Ecosystem, below, file_name, fold, folder_of, folders_above, is_within};
 use crate::model::EdgeKind;
 use crate::snapshot::{Direction, FileView, SiteId, SymbolId};
 
@@ -84,7 +84,7 @@ impl<'a, 'g> Loading<'a, 'g> {
         let own_doubt = |&file: &FileView<'g>| {
             let doubt = match self.home(file) {
                 home if !with_entries.contains(&home) && home.0.is_some() => "no entry point of its package is known",
-                (_, home) if is_test(graph, file) || is_named_as_test(below(file.path(), home)) => {
+                (_, home) if is_test(graph, file) || below(file.path(), home).is_some_and(is_named_as_test) => {
                     "a test runner may load it"
                 }
                 _ if self.may_be_run(file) => "it may be run or served by itself",

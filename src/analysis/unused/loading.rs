@@ -5,12 +5,14 @@ use regex::Regex;
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
+use super::ecosystem_of;
 use super::packages::{Package, Packages};
-use super::{below, ecosystem_of};
 use crate::analysis::api::public_files;
 use crate::analysis::quality::dead::{Roots, liveness};
 use crate::analysis::quality::is_code;
-use crate::languages::{Conventions, Customs, Ecosystem, Language, file_name, folder_of, is_fixture, is_prose, join};
+use crate::languages::{
+    Conventions, Customs, Ecosystem, Language, below, file_name, folder_of, is_fixture, is_prose, join,
+};
 use crate::model::{EdgeKind, Evidence, FOLLOWED, Kind, Marks};
 use crate::snapshot::{Direction, FileView, Graph, SiteId, SymbolId};
 use crate::walk::{self, Course, Label, Links, POSSIBLE, is_test_run, module_path};
@@ -99,7 +101,7 @@ impl<'a, 'g> Loading<'a, 'g> {
 
     pub fn is_listed(&self, file: FileView, test: impl Fn(&Customs, &str) -> bool) -> bool {
         let customs = ecosystem_of(file).and_then(Customs::of);
-        customs.is_some_and(|customs| test(customs, below(file.path(), self.home(file).1)))
+        customs.zip(below(file.path(), self.home(file).1)).is_some_and(|(customs, path)| test(customs, path))
     }
 
     pub fn is_tooling(&self, file: FileView) -> bool {
@@ -156,7 +158,7 @@ impl<'a, 'g> Loading<'a, 'g> {
                 words.filter(|word| word.contains('/') && (Language::of(word).is_some() || word.starts_with("./")));
             let named = paths.filter(|path| !path.contains("**") && *path != "./*").map(bare).unique().collect_vec();
             self.packages.code.graph.files_under(&package.home).filter(move |file| {
-                let own = bare(below(file.path(), &package.home));
+                let own = bare(below(file.path(), &package.home).unwrap_or_default());
                 let fits = |name: &String| match name.split_once('*') {
                     Some((start, end)) => !package.is_private && own.starts_with(start) && own.ends_with(end),
                     None => *name == own,

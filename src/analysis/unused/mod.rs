@@ -38,11 +38,6 @@ fn ecosystem_of(file: FileView) -> Option<Ecosystem> {
     Language::named(file.language()).and_then(Ecosystem::of)
 }
 
-/// `path` as seen from the folder `home`, which it lies in.
-fn below<'p>(path: &'p str, home: &str) -> &'p str {
-    path[home.len()..].trim_start_matches('/')
-}
-
 /// Whether `name` is `start`, or goes on from it after `separator`.
 fn is_under(name: &str, start: &str, separator: char) -> bool {
     name.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with(separator))

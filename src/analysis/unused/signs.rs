@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ecosystem_of;
 use super::packages::Packages;
-use super::{below, ecosystem_of};
 use crate::analysis::quality::is_code;
 use crate::languages::{
-    Ecosystem, Language, Requirements, file_name, fold, folder_of, is_fixture, is_prose, is_within, join,
+    Ecosystem, Language, Requirements, below, file_name, fold, folder_of, is_fixture, is_prose, is_within, join,
 };
 use crate::snapshot::FileView;
 
@@ -89,7 +89,7 @@ fn reading(packages: &Packages, file: FileView) -> Option<Reading> {
         Some(Ecosystem::Go) => return Some(Reading::Directives),
         Some(ecosystem) => {
             let package = packages.around(path, ecosystem).first().map(|&place| &packages.all[place]);
-            package.is_some_and(|it| it.customs.settings.contains(below(path, &it.home)))
+            package.is_some_and(|it| below(path, &it.home).is_some_and(|path| it.customs.settings.contains(path)))
         }
         None => {
             let (folder, is_page) = (folder_of(path), ["html", "css", "sql"].contains(&file.language()));
